@@ -1,0 +1,45 @@
+import { convertOklabToRgb, convertRgbToOklab, serializeHex } from 'culori/fn';
+
+/** Red, green and blue, 0 to 255. */
+export type Rgb = [red: number, green: number, blue: number];
+
+/** A colour in OKLab, where distance follows what the eye sees. Lightness runs from 0 to 1; 0.02 is just noticeable. */
+export interface Lab {
+  l: number;
+  a: number;
+  b: number;
+}
+
+/** Engines differ in the last bits of the powers and cube roots that culori takes, so its results are rounded. */
+const settle = (x: number): number => Math.round(x * 4096) / 4096;
+
+export function toLab(red: number, green: number, blue: number): Lab {
+  const { l, a, b } = convertRgbToOklab({ r: red / 255, g: green / 255, b: blue / 255 });
+  return { l: settle(l), a: settle(a), b: settle(b) };
+}
+
+export const toHex = (colour: Lab): string => serializeHex(convertOklabToRgb(colour));
+
+/** Red, green and blue bytes as `#rrggbb`. */
+export const hexOfBytes = (channels: Iterable<number>): string =>
+  `#${Array.from(channels, (channel) => channel.toString(16).padStart(2, '0')).join('')}`;
+
+export function fromHex(hex: string): Rgb {
+  const bits = Number.parseInt(hex.slice(1), 16);
+  return [bits >> 16, (bits >> 8) & 255, bits & 255];
+}
+
+/** How much more a wrong hue counts than a wrong lightness, which dithering along a ramp can mend. */
+export const TINT_WEIGHT = 3;
+
+export function squaredDistance(p: Lab, q: Lab): number {
+  const l = p.l - q.l;
+  const a = p.a - q.a;
+  const b = p.b - q.b;
+  return l * l + TINT_WEIGHT * (a * a + b * b);
+}
+
+export const chroma = ({ a, b }: Lab): number => Math.sqrt(a * a + b * b);
+
+/** The squared distance across hues alone, leaving lightness and chroma aside. Zero when either colour is grey. */
+export const squaredHueGap = (p: Lab, q: Lab): number => 2 * (chroma(p) * chroma(q) - p.a * q.a - p.b * q.b);

@@ -1,0 +1,32 @@
+/** Levels of light on a ramp, from darkest to brightest. */
+export const LEVELS = 64;
+/** Steps from a ramp's own colour (0) to its veil: haze over the land, cloud over the sky. */
+export const VEILS = 8;
+/** Cells of the 4×4 ordered-dither pattern. A pixel's cell is its threshold in the Bayer matrix, 0 to 15. */
+export const CELLS = 16;
+export const MAX_RAMPS = 64;
+
+/** The colours that one kind of surface goes through as its light changes. */
+export interface Ramp {
+  /** How a scene names it: "bark", "leaf-2", "snow". */
+  name: string;
+  /** `#rrggbb` stops, evenly spread from level 0 to the last level. */
+  colours: string[];
+  /** Stops that the ramp fades to: the first at veil step VEILS − `veil.length`, then one a step. Absent: no fading. */
+  veil?: string[];
+  /** Its claim on the palette, relative to 1. */
+  weight?: number;
+}
+
+/** A palette, and the shade table that turns light into one of its indices. */
+export interface Shading {
+  /** Red, green and blue per entry, 8 bits each; 256 entries at most. */
+  palette: Uint8Array;
+  transparentIndex?: number;
+  /** The palette index at `((ramp * VEILS + veil) * LEVELS + level) * CELLS + cell`. */
+  table: Uint8Array;
+  /** The colour wanted at `(ramp * VEILS + veil) * LEVELS + level` before quantising, as RGBA bytes. */
+  ideal: Uint8Array;
+  /** The ramps' names. */
+  ramps: string[];
+}
