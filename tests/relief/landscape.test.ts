@@ -1,0 +1,103 @@
+import { describe, expect, it } from 'vitest';
+import { jitter } from '../../src/math/random.ts';
+import { Probe } from '../../src/relief/probe.ts';
+import { buildWorld, WorldBuilder } from '../../src/scene/build.ts';
+import { reliefOf } from '../../src/scene/landscape.ts';
+import { resolveScene } from '../../src/scene/resolve.ts';
+import { viewOf } from '../../src/scene/view.ts';
+import { SoftwareRenderer } from '../../src/software/renderer.ts';
+import { floorAt } from '../../src/world/camera.ts';
+import { flow, groundByBruteForce, point, riverVertices } from './measures.ts';
+
+const landscape = ({ relief = {}, ...rest } = {}) =>
+  resolveScene({
+    subject: 'landscape',
+    relief: { facets: 5000, ...relief },
+    display: { width: 96, height: 96 },
+    ...rest,
+  });
+const picture = { width: 2, height: 2, rgba: Uint8Array.of(0, 0, 0, 0, 0, 90, 0, 255, 0, 90, 0, 255, 0, 90, 0, 255) };
+const assets = { images: new Map([['tree.png', picture]]) };
+
+it.each([{}, { edge: 'cut', plateau: 0.5, terraces: 3 }])('keeps the eye above the ground of %o', (shape) => {
+  const scene = landscape({ relief: { facets: 30_000, ...shape } });
+  const { floor } = buildWorld(scene).framing;
+  const probe = new Probe(reliefOf(scene));
+  let least = Infinity;
+  for (let i = 0; i < 100_000; i++) {
+    const [x, z] = [1600 * jitter(i, 0), 1600 * jitter(i, 1)];
+    least = Math.min(least, floorAt(floor, x, z) - probe.altitudeAt(x, z));
+  }
+  expect(least).toBeGreaterThan(1.69);
+  expect(floorAt(floor, 9000, 0)).toBeLessThan(2);
+});
+
+it('colours each pixel of the ground by its altitude', () => {
+  const scene = landscape({
+    relief: { edge: 'cut', rivers: 0, ragged: 0, strata: [{ name: 'low' }, { name: 'high', from: 0.25 }] },
+    camera: { azimuth: 0, elevation: 90, projection: 'orthographic', target: [0, 0, 0], zoom: 1.6 },
+  });
+  const world = buildWorld(scene);
+  const tones = new Uint16Array(96 * 96);
+  new SoftwareRenderer().draw(world, viewOf(scene), { tones });
+  const relief = reliefOf(scene);
+  const metresPerPixel = (2 * 1.06 * world.framing.radius) / 1.6 / 96;
+  const seen = new Set();
+  for (let at = 0; at < tones.length; at += 13) {
+    const [x, z] = [at % 96, Math.floor(at / 96)].map((pixel) => (pixel - 47.5) * metresPerPixel);
+    const share = groundByBruteForce(relief, x, z).altitude / relief.summit;
+    if (Math.abs(share - 0.25) < 0.005) continue;
+    const name = world.shading.ramps[tones[at] >> 9];
+    expect(name).toBe(share > 0.25 ? 'high' : 'low');
+    seen.add(name);
+  }
+  expect(seen.size).toBe(2);
+});
+
+it('leaves a plain’s first stratum opaque when the backdrop is transparent', () => {
+  const scene = landscape({
+    relief: { edge: 'cut', surround: 'plain' },
+    backdrop: 'none',
+    camera: { elevation: 90, zoom: 2.5 },
+  });
+  const { indices, transparentIndex } = new SoftwareRenderer().draw(buildWorld(scene), viewOf(scene));
+  expect(indices).not.toContain(transparentIndex);
+});
+
+describe('a listed tree', () => {
+  const relief = reliefOf(landscape({ relief: { riverWidth: 40 } }));
+  const place = (at, height) =>
+    buildWorld(landscape({ relief: { riverWidth: 40 }, forest: { trees: [{ at, height, file: 'tree.png' }] } }), {
+      assets,
+    }).forest;
+
+  it('takes its altitude from the map, and the height asked for', () => {
+    const { trees, models } = place([700, -400], 30);
+    expect([trees[0], trees[2]]).toEqual([700, -400]);
+    expect(trees[1]).toBeCloseTo(groundByBruteForce(relief, 700, -400).altitude, 3);
+    expect(trees[3] * models[0].height).toBeCloseTo(30);
+  });
+
+  it('steps out of a river', () => {
+    const v = riverVertices(relief).find((vertex) => relief.riverWidths[relief.order[vertex]] === 40);
+    const [x, , z] = point(relief, v).map(
+      (value, axis) => value + [flow(relief, v)[0], 0, flow(relief, v)[1]][axis] / 2,
+    );
+    const { trees } = place([x, z]);
+    expect(Math.hypot(trees[0] - x, trees[2] - z)).toBeGreaterThan(20);
+    expect(Math.hypot(trees[0] - x, trees[2] - z)).toBeLessThan(60);
+  });
+
+  it('is refused far out at sea', () => {
+    expect(() => place([90_000, 0])).toThrow('forest.trees[0] is at [90000, 0], with no dry ground near it.');
+  });
+});
+
+it('keeps the land when only the sun moves, and the rivers when only the strata change', () => {
+  const builder = new WorldBuilder();
+  const first = builder.build(landscape());
+  expect(builder.build(landscape({ sun: { azimuth: 80 } })).land).toBe(first.land);
+  const repainted = builder.build(landscape({ relief: { strata: [{ name: 'ash' }] } }));
+  expect(repainted.mesh).toBe(first.mesh);
+  expect(repainted.land).not.toBe(first.land);
+});
