@@ -1,0 +1,118 @@
+// A relief's facets, with the normals of §8.2.3.1 and §8.2.3.2.
+import { clamp, hypot } from '../math/elementary.ts';
+import { read, vector } from '../math/vector.ts';
+import { openness } from '../relief/openness.ts';
+import { nextHalfedge, previousHalfedge } from '../relief/planar-map.ts';
+import type { Relief } from '../relief/relief.ts';
+import { MeshBuilder } from './builder.ts';
+import { type Mesh, pack } from './mesh.ts';
+import { paint } from './paint.ts';
+
+/** One light per facet; Gouraud's, one per vertex; or Gouraud's with one for each side of a ridge line. */
+export type TerrainShading = 'flat' | 'gouraud' | 'ridges';
+
+/** How much darker the ground is beside a river, for each order. */
+const WET_BANK = 0.11;
+
+export const LAND_AMBIENT = 0.25;
+export const LAND_DIRECT = 0.47;
+
+/** Each *fan*, a run of facets around a vertex that share its light, becomes one vertex of the mesh. */
+interface Fans {
+  /** Per half-edge: the fan of the corner that it leaves. */
+  fanOf: Uint32Array;
+  count: number;
+}
+
+/** `wooded` is per vertex of the relief. `occlusion`, from 0 to 1, darkens gullies and lightens crests. */
+export function terrainMesh(relief: Relief, shading: TerrainShading, wooded: Float32Array, occlusion: number): Mesh {
+  const { position, triangles, width, depth, summit } = relief;
+  const fans = fansOf(relief, shading);
+  const builder = new MeshBuilder();
+  builder.openGroup(0, vector(0, summit / 2, 0), hypot(width, summit, depth) / 2);
+  builder.allocate(fans.count);
+
+  const open = openness(relief);
+  const normals = sumNormals(relief, fans);
+  const { positions, paints } = builder;
+  for (let e = 0; e < triangles.length; e++) {
+    const fan = fans.fanOf[e];
+    if (paints[fan] !== 0) continue;
+    const v = triangles[e];
+    for (let axis = 0; axis < 3; axis++) positions[3 * fan + axis] = position[3 * v + axis];
+    const sky = 1 + occlusion * (clamp(2.4 * open[v], -0.5, 0.22) - WET_BANK * Math.min(relief.order[v], 3));
+    const dressed = paint(0, LAND_AMBIENT * sky, LAND_DIRECT * (0.7 + 0.3 * sky)) | ((255 * wooded[v]) << 24);
+    const scale = 1 / hypot(normals[3 * fan], normals[3 * fan + 1], normals[3 * fan + 2]);
+    const normal = pack(normals[3 * fan] * scale, normals[3 * fan + 1] * scale, normals[3 * fan + 2] * scale);
+    builder.dress(fan, dressed, normal, 0);
+  }
+
+  const dry = (e: number) => position[3 * triangles[e] + 1] > 0;
+  for (let e = 0; e < triangles.length; e += 3) {
+    if (dry(e) || dry(e + 1) || dry(e + 2)) builder.faces.triangle(fans.fanOf[e], fans.fanOf[e + 1], fans.fanOf[e + 2]);
+  }
+  if (relief.cut) addSides(builder, relief);
+  return builder.finish();
+}
+
+function fansOf({ triangles, halfedges, ridge, links }: Relief, shading: TerrainShading): Fans {
+  if (shading === 'flat') return { fanOf: triangles.map((_, e) => e), count: triangles.length };
+  if (shading === 'gouraud') return { fanOf: triangles, count: links.length };
+
+  // Cutting the map along its ridge lines (figure 8D): a new fan starts at each, and turns until it meets the next.
+  const fanOf = triangles.slice();
+  let count = links.length;
+  for (let first = 0; first < ridge.length; first++) {
+    if (!ridge[first]) continue;
+    let e = first;
+    do {
+      fanOf[e] = count;
+      e = halfedges[previousHalfedge(e)];
+    } while (e >= 0 && !ridge[e]);
+    count++;
+  }
+  return { fanOf, count };
+}
+
+/** Per fan, the sum of its facets' unit normals (figure 8B). */
+function sumNormals({ position, triangles }: Relief, { fanOf, count }: Fans): Float32Array {
+  const sums = new Float32Array(3 * count);
+  for (let e = 0; e < triangles.length; e += 3) {
+    const a = 3 * triangles[e];
+    const b = 3 * triangles[e + 1];
+    const c = 3 * triangles[e + 2];
+    const toBX = position[b] - position[a];
+    const toBY = position[b + 1] - position[a + 1];
+    const toBZ = position[b + 2] - position[a + 2];
+    const toCX = position[c] - position[a];
+    const toCY = position[c + 1] - position[a + 1];
+    const toCZ = position[c + 2] - position[a + 2];
+    const x = toBY * toCZ - toBZ * toCY;
+    const y = toBZ * toCX - toBX * toCZ;
+    const z = toBX * toCY - toBY * toCX;
+    const scale = 1 / hypot(x, y, z);
+    for (let corner = e; corner < e + 3; corner++) {
+      const fan = 3 * fanOf[corner];
+      sums[fan] += x * scale;
+      sums[fan + 1] += y * scale;
+      sums[fan + 2] += z * scale;
+    }
+  }
+  return sums;
+}
+
+/** Walls from the border down to y = 0. Being land, they show the strata of a cliff. */
+function addSides(builder: MeshBuilder, { position, triangles, halfedges }: Relief): void {
+  const wall = paint(0, LAND_AMBIENT, 0.7 * LAND_DIRECT);
+  for (let e = 0; e < halfedges.length; e++) {
+    if (halfedges[e] >= 0) continue;
+    const from = read(vector(), position, triangles[e]);
+    const to = read(vector(), position, triangles[nextHalfedge(e)]);
+    if (from[1] <= 0 && to[1] <= 0) continue;
+    const outward = pack(Math.sign(from[2] - to[2]), 0, Math.sign(to[0] - from[0]));
+    const foot = Math.min(from[1], to[1], 0);
+    const corners = [to, from, vector(from[0], foot, from[2]), vector(to[0], foot, to[2])];
+    const [a, b, c, d] = corners.map((corner) => builder.vertex(corner, wall, outward, 0));
+    builder.faces.quad(a, b, c, d);
+  }
+}
