@@ -1,0 +1,126 @@
+import { vec3 } from 'gl-matrix';
+import { atan2, clamp, degrees, hypot, mix, radians, tan } from '../math/elementary.ts';
+import { heading, type Vec3, vector } from '../math/vector.ts';
+import { axes, type Projection } from './projection.ts';
+import type { View } from './world.ts';
+
+/** An eye that orbits a target. Angles are in degrees. */
+export interface Camera {
+  /** Where the eye stands, seen from the target: 0 is toward +Z and 90 toward +X. */
+  azimuth: number;
+  elevation: number;
+  /** 1 frames the subject; 2 halves the distance. */
+  zoom: number;
+  /** The subject's centre when absent. */
+  target?: Vec3;
+  projection: 'perspective' | 'orthographic';
+  /** From the top of the picture to the bottom. */
+  fieldOfView: number;
+}
+
+/** What a camera needs to know of the subject. */
+export interface Framing {
+  centre: Vec3;
+  /** Half the width and half the height that zoom 1 shows, from any side. */
+  radius: number;
+  halfHeight: number;
+  /** No part of the subject is farther than this from the centre. */
+  reach: number;
+  /** What the eye stays above. */
+  floor?: Floor;
+  /** A landscape's flight up its main river. */
+  flyover?: Keyframe[];
+}
+
+/** Where the eye stands and what it looks at, at a time in seconds. */
+export interface Keyframe {
+  time: number;
+  eye: Vec3;
+  target: Vec3;
+}
+
+/** The lowest altitudes allowed, on a square grid centred on the origin, whose border extends for ever. */
+export interface Floor {
+  /** Samples along a side, two at least. */
+  side: number;
+  /** Metres along a side. */
+  span: number;
+  /** Rows of increasing z. */
+  altitudes: Float32Array;
+}
+
+const MARGIN = 1.06;
+const FARTHEST_NEAR_PLANE = 0.25;
+
+export function cameraProjection(framing: Framing, view: View): Projection {
+  const { camera, width, height } = view;
+  const target = camera.target ?? framing.centre;
+  const distance = eyeDistance(framing, view);
+  const azimuth = heading(camera.azimuth, 0);
+  const isOrthographic = camera.projection === 'orthographic';
+  // An orthographic eye is infinitely far away, so any upward look would come from under the floor.
+  const elevation = isOrthographic && framing.floor ? Math.max(camera.elevation, 0) : camera.elevation;
+  const forward = vector();
+  vec3.negate(forward, heading(camera.azimuth, elevation));
+
+  if (isOrthographic) {
+    const scale = pixelsPerMetre(framing, view);
+    const depthScale = 1 / (4 * (framing.reach + vec3.distance(target, framing.centre)));
+    return {
+      width,
+      height,
+      perspective: false,
+      eye: target,
+      ...axes(forward, azimuth),
+      focal: [scale, scale],
+      depthScale,
+    };
+  }
+
+  const eye = vector();
+  vec3.scaleAndAdd(eye, target, forward, -distance);
+  const lowest = framing.floor ? floorAt(framing.floor, eye[0], eye[2]) : -Infinity;
+  if (eye[1] < lowest) {
+    // The eye slides along the floor, and keeps looking at the target if that is above it.
+    eye[1] = lowest;
+    if (target[1] > lowest) vec3.normalize(forward, vec3.subtract(forward, target, eye));
+  }
+  const focal = height / 2 / halfAngle(camera);
+  const depthScale = Math.min(distance / 64, FARTHEST_NEAR_PLANE);
+  return { width, height, perspective: true, eye, ...axes(forward, azimuth), focal: [focal, focal], depthScale };
+}
+
+/** From the eye to the target, in metres. It does not depend on the azimuth or the elevation. */
+export function eyeDistance(framing: Framing, view: View): number {
+  // The near side of a round subject looms larger than its middle.
+  const looming = view.camera.projection === 'perspective' ? 0.3 * framing.radius : 0;
+  const fitted = MARGIN * Math.max(framing.halfHeight, (framing.radius * view.height) / view.width);
+  return (fitted / halfAngle(view.camera) + looming) / view.camera.zoom;
+}
+
+/** The picture's scale at the target. */
+export const pixelsPerMetre = (framing: Framing, view: View): number =>
+  view.height / 2 / halfAngle(view.camera) / eyeDistance(framing, view);
+
+/** The view's camera, moved to stand at `eye` and look at `target`. */
+export function lookFrom(framing: Framing, view: View, eye: Vec3, target: Vec3): Camera {
+  const [x, y, z] = vec3.subtract(vector(), eye, target);
+  return {
+    ...view.camera,
+    azimuth: degrees(atan2(x, z)),
+    elevation: degrees(atan2(y, hypot(x, z))),
+    zoom: (eyeDistance(framing, view) * view.camera.zoom) / Math.max(hypot(x, y, z), 1e-3),
+    target,
+  };
+}
+
+export function floorAt({ side, span, altitudes }: Floor, x: number, z: number): number {
+  const u = clamp(x / span + 0.5, 0, 1) * (side - 1);
+  const v = clamp(z / span + 0.5, 0, 1) * (side - 1);
+  const column = Math.min(Math.floor(u), side - 2);
+  const row = Math.min(Math.floor(v), side - 2);
+  const along = (at: number) => mix(altitudes[at], altitudes[at + 1], u - column);
+  return mix(along(row * side + column), along((row + 1) * side + column), v - row);
+}
+
+const halfAngle = (camera: Camera): number => tan(radians(camera.fieldOfView / 2));

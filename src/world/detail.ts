@@ -1,0 +1,21 @@
+import { vec3 } from 'gl-matrix';
+import { log, pow } from '../math/elementary.ts';
+import type { Vec3 } from '../math/vector.ts';
+import { DEFAULT_GRAIN, type Detail } from '../mesh/detail.ts';
+import { eyeDistance, type Framing, pixelsPerMetre } from './camera.ts';
+import type { View } from './world.ts';
+
+/** The level of detail for a view. It moves in steps, and never with the azimuth or the elevation. */
+export function detailFor(framing: Framing, view: View, thesis: boolean, grain = DEFAULT_GRAIN): Detail {
+  const scale = stepped(pixelsPerMetre(framing, view));
+  // The distance at which that scale is seen, so that both cross a step together.
+  const reach = stepped(pixelsPerMetre(framing, view) * eyeDistance(framing, view)) / scale;
+  const target = view.camera.target ?? framing.centre;
+  if (reach > framing.reach + vec3.distance(target, framing.centre))
+    return { scale, focus: [0, 0, 0], reach: Infinity, thesis, grain };
+  const focus = target.map((value) => (Math.round((2 * value) / reach) * reach) / 2) as Vec3;
+  return { scale, focus, reach, thesis, grain };
+}
+
+/** The nearest power of √2. */
+const stepped = (value: number): number => pow(2, Math.round((2 * log(value)) / Math.LN2) / 2);

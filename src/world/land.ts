@@ -1,0 +1,69 @@
+import type { Mesh } from '../mesh/mesh.ts';
+import { NOISE_BITS } from './noise.ts';
+import { type Projection, unprojection } from './projection.ts';
+
+/** A relief, ready to draw (§8.2.3). */
+export interface Land {
+  /**
+   * Faces only. Light is computed at the vertices and interpolated (Gouraud), and so are the slope, read from the
+   * normal, and how wooded the ground is, which takes the place of the paint's leeway. The paint's ramp is unused.
+   */
+  mesh: Mesh;
+  strata: Strata;
+}
+
+/** Which ramp the ground takes, pixel by pixel (§8.2.3.3). */
+export interface Strata {
+  /** The ramp at `((wooded ? SLOPE_STEPS : 0) + slope step) * ALTITUDE_STEPS + altitude step`. */
+  table: Uint8Array;
+  /** Altitude steps per metre, from y = 0. */
+  stepsPerMetre: number;
+  /** Of the noise. */
+  texelsPerMetre: number;
+  /** How far one unit of noise moves a border: in altitude steps, in slope steps, and in woodedness of 255. */
+  wander: [altitude: number, slope: number, wooded: number];
+  /** The share by which one unit of noise changes the light. */
+  mottle: number;
+  /** The same for the noise's fall toward the sun, on a cliff. Level ground takes little of it. */
+  crags: number;
+  /** The leeway of every land surface, in place in its word. */
+  leeway: number;
+}
+
+export const ALTITUDE_STEPS = 256;
+/** Steps of the sine of the slope. */
+export const SLOPE_STEPS = 64;
+
+/** Shifted by this, the light's sun vector is a step of two texels in the noise. */
+export const SUNWARD_BITS = 15;
+
+/** Each finer copy of the crags is this many times smaller than the last, down to the finest. */
+export const GRAIN_RATIO = 5;
+export const FINEST_GRAIN = 25;
+/** In texels of the noise: the distance from which the first copy fades in. */
+export const GRAIN_DISTANCE = 480;
+
+/** Where a pixel's ground lies in the noise and in the strata. */
+export interface GroundFrame {
+  /** As `unprojection`, but to u, altitude steps and v, where u and v count 256ths of a texel from `origin`. */
+  toGround: Float64Array;
+  /** The noise coordinates of the eye. Counting from there keeps 32-bit floats exact enough for the finest grain. */
+  origin: Int32Array;
+}
+
+export function groundFrame({ stepsPerMetre, texelsPerMetre }: Strata, projection: Projection): GroundFrame {
+  const toGround = unprojection(projection);
+  for (let at = 0; at < toGround.length; at += 3) {
+    const y = toGround[at + 1];
+    // Leaning the pattern keeps it from streaking down a cliff.
+    toGround[at] = (toGround[at] + 0.2 * y) * 256 * texelsPerMetre;
+    toGround[at + 1] = y * stepsPerMetre;
+    toGround[at + 2] = (toGround[at + 2] - 0.15 * y) * 256 * texelsPerMetre;
+  }
+  const origin = Int32Array.of(toNoise(toGround[9]), toNoise(toGround[11]));
+  toGround[9] = toGround[11] = 0;
+  return { toGround, origin };
+}
+
+/** From 256ths of a texel. */
+export const toNoise = (fine: number): number => fine << (24 - NOISE_BITS);

@@ -1,0 +1,70 @@
+// The painter's order (§7.3.4), decided once for both renderers.
+import { clamp } from '../math/elementary.ts';
+import { GROUPS, LEAVES, type Mesh, PACKED_ONE, packedDot, startOf, VERTICES } from '../mesh/mesh.ts';
+import { firstDaughter, secondDaughter } from '../tree/skeleton.ts';
+import { Frustum, type Projection } from './projection.ts';
+
+/** A facet's place in the order is one number of this many bits, which a float depth buffer holds exactly. */
+export const ORDER_BITS = 23;
+/** An anchor's dot product with `towardEye` is a signed number of this many bits. */
+export const ANCHOR_BITS = 19;
+
+/** The groups of a mesh, from the first painted to the last. One is reused from frame to frame. */
+export class PaintersOrder {
+  /** Twice each group's number, plus 1 for a back cone. */
+  steps = new Int32Array(0);
+  length = 0;
+  /** The bits left, after a group's rank, for a facet's mean depth within the group. */
+  depthBits = 0;
+  readonly towardEye = new Int32Array(3);
+  private pending = new Int32Array(0);
+
+  /** DESSIN_ARBRE, with a stack for its recursion. Subtrees outside the view are skipped. */
+  walk(mesh: Mesh, projection: Projection): void {
+    const { end, leans, spheres } = mesh;
+    const [x, y, z] = projection.forward;
+    const frustum = new Frustum(projection);
+    if (this.pending.length < end.length) {
+      this.pending = new Int32Array(end.length);
+      this.steps = new Int32Array(GROUPS * end.length);
+    }
+    const { pending } = this;
+    this.length = 0;
+    // Empty groups take no rank, so the ranks of the largest tree fit even where its groups' numbers would not.
+    this.depthBits = clamp(ORDER_BITS - (32 - Math.clz32(GROUPS * end.length)), 0, ANCHOR_BITS);
+    for (let axis = 0; axis < 3; axis++) this.towardEye[axis] = -projection.forward[axis] * PACKED_ONE;
+
+    pending[0] = 0;
+    for (let waiting = 1; waiting > 0; ) {
+      const branchement = pending[--waiting];
+      if (!frustum.meets(spheres, branchement)) continue;
+      const lean = 3 * branchement;
+      const firstIsBehind = leans[lean] * x + leans[lean + 1] * y + leans[lean + 2] * z > 0;
+
+      // DESSINER_BRANCHEMENT: the back cone, then the front cone. The leaves follow their cones.
+      const cones = GROUPS * branchement;
+      this.add(mesh, firstIsBehind ? cones : cones + 1, 1);
+      this.add(mesh, firstIsBehind ? cones + 1 : cones, 0);
+      this.add(mesh, cones + LEAVES, 0);
+
+      // The deeper subtree goes on top of the stack, to be painted first.
+      const first = firstDaughter(end, branchement);
+      const second = secondDaughter(end, branchement);
+      const nearer = firstIsBehind ? second : first;
+      const deeper = firstIsBehind ? first : second;
+      if (nearer >= 0) pending[waiting++] = nearer;
+      if (deeper >= 0) pending[waiting++] = deeper;
+    }
+  }
+
+  /** A facet's quantised mean depth within its group: greater is nearer, and painted later. */
+  nearness(anchor: number): number {
+    return (packedDot(anchor, this.towardEye) + (1 << (ANCHOR_BITS - 1))) >> (ANCHOR_BITS - this.depthBits);
+  }
+
+  private add(mesh: Mesh, group: number, isBackCone: number): void {
+    if (startOf(mesh, group + 1, VERTICES) > startOf(mesh, group, VERTICES)) {
+      this.steps[this.length++] = 2 * group + isBackCone;
+    }
+  }
+}

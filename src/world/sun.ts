@@ -1,0 +1,66 @@
+import { vec3 } from 'gl-matrix';
+import { type Box, centreOf } from '../math/box.ts';
+import { heading, type Vec3, vector } from '../math/vector.ts';
+import { PACKED_ONE } from '../mesh/mesh.ts';
+import { axes, type Projection } from './projection.ts';
+
+export interface Sun {
+  azimuth: number;
+  elevation: number;
+  /** Multipliers of each paint's direct and ambient light. */
+  strength: number;
+  ambient: number;
+  /** How much more ambient light a facet gets for facing the sun's side of the sky. The thesis has 0. */
+  skylight: number;
+}
+
+/** Full light, in the fixed point of `Light`, is 1 shifted by this. */
+export const LIGHT_BITS = 18;
+/** The eighths of the sunlight on its back that show on a sheet's front. */
+export const TRANSLUCENCY = 3;
+
+/** The light in whole numbers, to be multiplied by packed normals (§7.3.6). */
+export interface Light {
+  sun: Int32Array;
+  sky: Int32Array;
+  ambient: number;
+}
+
+/** The sun's own picture of the subject (§7.3.7). */
+export interface SunFrame {
+  projection: Projection;
+  /** The depth by which a caster must beat any surface, which covers the coarseness of the map. */
+  bias: number;
+  /** The width, in texels, over which ordered dither spreads a shadow's edge. */
+  softness: number;
+}
+
+export function lightOf({ azimuth, elevation, strength, ambient, skylight }: Sun): Light {
+  const whole = (direction: Vec3, length: number) =>
+    Int32Array.from(direction, (value) => Math.round(value * length * PACKED_ONE));
+  return {
+    sun: whole(heading(azimuth, elevation), strength),
+    sky: whole(heading(azimuth, 30 + elevation / 3), ambient * skylight),
+    ambient: Math.round(ambient * (1 << LIGHT_BITS)),
+  };
+}
+
+/** Fits a shadow map of `size` texels a side around a box, along each of its axes. */
+export function fitSunFrame(sun: Sun, box: Box, size: number, softness: number): SunFrame {
+  const toward = vector();
+  vec3.negate(toward, heading(sun.azimuth, sun.elevation));
+  const { right, down, forward } = axes(toward, heading(sun.azimuth, 0));
+  const extent = (axis: Vec3) =>
+    Math.max(
+      1e-3,
+      axis.reduce((sum, value, i) => sum + Math.abs(value) * (box.max[i] - box.min[i]), 0),
+    );
+  const eye = centreOf(box);
+  const focal: [number, number] = [size / extent(right), size / extent(down)];
+  const depthScale = 0.5 / Math.max(extent(forward), extent(right));
+  return {
+    projection: { width: size, height: size, perspective: false, eye, right, down, forward, focal, depthScale },
+    bias: (2 / Math.min(...focal)) * depthScale,
+    softness,
+  };
+}

@@ -1,0 +1,117 @@
+import { expect, test } from 'vitest';
+import { GROUPS } from '../../src/mesh/mesh.ts';
+import { arrangeSkeleton } from '../../src/tree/arrange.ts';
+import { cameraProjection } from '../../src/world/camera.ts';
+import { PaintersOrder } from '../../src/world/order.ts';
+import { draw } from '../support/draw.ts';
+
+//   a1  a2   b1  b2     Seen from +Z, A is behind B, a1 behind a2, and b2 behind b1.
+//     ╲╱       ╲╱
+//      A       B
+//       ╲     ╱
+//          R
+//          │
+const NODES = {
+  foot: [null, 0, 0, 0],
+  R: ['foot', 0, 2, 0],
+  A: ['R', -2, 4, -1],
+  B: ['R', 2, 4, 1],
+  a1: ['A', -3, 6, -2],
+  a2: ['A', -1, 6, 3],
+  b1: ['B', 1, 6, 2],
+  b2: ['B', 3, 6, -3],
+};
+const names = Object.keys(NODES);
+const skeleton = arrangeSkeleton({
+  parent: Int32Array.from(names, (name) => names.indexOf(NODES[name][0])),
+  position: Float32Array.from(names.flatMap((name) => NODES[name].slice(1))),
+  thickness: new Float32Array(names.length).fill(0.4),
+});
+
+const drawn = (camera, share = 1) =>
+  draw(
+    {
+      tree: { file: 'small.swc', foliage: { density: [0] }, bark: { density: 0 } },
+      camera,
+      backdrop: 'none',
+      display: { width: 200, height: 200 },
+    },
+    { assets: { skeletons: new Map([['small.swc', skeleton]]) } },
+    share,
+  );
+
+/** Each cone in the order painted, named after the node that it leads to. */
+function conesPainted(camera) {
+  const { world, view } = drawn(camera);
+  const order = new PaintersOrder();
+  order.walk(world.mesh, cameraProjection(world.framing, view));
+  const branchements = [...skeleton.end.keys()].filter((node) => skeleton.end[node] > node + 1);
+  return [...order.steps.subarray(0, order.length)].map((step) => {
+    const node = branchements[Math.floor((step >> 1) / GROUPS)];
+    const daughter = (step >> 1) % GROUPS === 0 ? node + 1 : skeleton.end[node + 1];
+    const position = [...skeleton.position.subarray(3 * daughter, 3 * daughter + 3)].join();
+    return `${step & 1 ? 'back' : 'front'} ${names.find((name) => NODES[name].slice(1).join() === position)}`;
+  });
+}
+
+test('a branchement comes before its subtrees, the deeper subtree whole before the other, and back cones first', () => {
+  expect(conesPainted({ azimuth: 0, elevation: 0 })).toEqual([
+    'back A',
+    'front B',
+    'back a1',
+    'front a2',
+    'back b2',
+    'front b1',
+  ]);
+  expect(conesPainted({ azimuth: 180, elevation: 0 })).toEqual([
+    'back B',
+    'front A',
+    'back b1',
+    'front b2',
+    'back a2',
+    'front a1',
+  ]);
+});
+
+test('subtrees outside the view are skipped', () => {
+  const cones = conesPainted({ azimuth: 0, elevation: 0, zoom: 12, target: [-5.5, 6, 0], projection: 'orthographic' });
+  expect(cones).toEqual(['back A', 'front B', 'back a1', 'front a2']);
+});
+
+test('painting can stop after any branchement, and only ever adds pixels', () => {
+  const areas = [0, 1 / 3, 2 / 3, 1].map((share) => {
+    const { frame, renderer } = drawn({ azimuth: 0 }, share);
+    expect(renderer.steps).toBe(3);
+    return frame.indices.filter((index) => index !== frame.transparentIndex).length;
+  });
+  expect(areas[0]).toBe(0);
+  expect(new Set(areas).size).toBe(4);
+  expect(areas).toEqual(areas.toSorted((a, b) => a - b));
+});
+
+test('sorting by mean depth paints the table over the far block, and depth does not', () => {
+  const redPixels = (visibility) => {
+    const { tones } = draw({ extends: 'mean-depth', visibility, display: { width: 200, height: 150 } });
+    return tones.filter((tone) => tone >> 9 === 3).length;
+  };
+  expect(redPixels('depth')).toBeGreaterThan(1.3 * redPixels('painter'));
+});
+
+test('a place in the order fits its bits, however many branchements there are', () => {
+  const { world, view } = drawn({});
+  const end = new Int32Array(4_000_000);
+  end.set(world.mesh.end);
+  const order = new PaintersOrder();
+  order.walk({ ...world.mesh, end }, cameraProjection(world.framing, view));
+  expect(order.depthBits).toBe(0);
+  expect(new Set(Array.from(world.mesh.anchors, (anchor) => order.nearness(anchor)))).toEqual(new Set([0]));
+});
+
+test('polyhedra are painted face by face', () => {
+  const painted = (share) =>
+    draw({ extends: 'house', backdrop: 'none', display: { width: 80, height: 60 } }, {}, share);
+  const { steps } = painted(1).renderer;
+  const frames = Array.from({ length: steps + 1 }, (_, step) => painted(step / steps).frame.indices.join());
+  // The empty frame; then a wall, the gable, a slope of the roof, and three sides of the chimney.
+  expect(new Set(frames).size).toBeGreaterThanOrEqual(1 + 6);
+});
