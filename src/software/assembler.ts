@@ -1,0 +1,134 @@
+import { withRoom } from '../math/buffers.ts';
+import { type Mesh, packedX, packedY, packedZ, startOf, VERTICES } from '../mesh/mesh.ts';
+import { ONE_SIDED } from '../mesh/paint.ts';
+import { GUARD_BAND, type Projection, pullToward } from '../world/projection.ts';
+import type { Light } from '../world/sun.ts';
+import { Clipper } from './clip.ts';
+import { lightSurface } from './light.ts';
+import { project } from './project.ts';
+import type { Shapes } from './shapes.ts';
+
+/** What became of a frame's triangles. */
+export interface FacetCounts {
+  built: number;
+  /** Inside a thicker cone; never in the mesh. */
+  included: number;
+  /** Of a fork's back cone, and shared with its front cone. */
+  common: number;
+  backFacing: number;
+  /** Cut into rows, after those outside the picture or between two rows were dropped. Lines and cards count too. */
+  drawn: number;
+}
+
+export const noFacets = (): FacetCounts => ({ built: 0, included: 0, common: 0, backFacing: 0, drawn: 0 });
+
+/** Turns the primitives of one mesh, in one picture, into lit and clipped shapes. */
+export class Assembler {
+  readonly mesh: Mesh;
+  readonly projection: Projection;
+  /** The projected vertices. */
+  readonly screen: Float32Array;
+  private readonly light: Light;
+  private readonly shapes: Shapes;
+  private readonly pull: Float64Array;
+  private readonly clipper = new Clipper();
+
+  /** `screen` is working memory; a larger one is made if it is too small. */
+  constructor(mesh: Mesh, projection: Projection, light: Light, shapes: Shapes, screen: Float32Array) {
+    this.mesh = mesh;
+    this.projection = projection;
+    this.light = light;
+    this.shapes = shapes;
+    this.screen = withRoom(screen, mesh.positions.length);
+    this.pull = pullToward(projection, mesh.linePull);
+  }
+
+  /** Projects the vertices of a draw's ranges of groups, which must come before adding their primitives. */
+  project(ranges: number[]): void {
+    const { mesh } = this;
+    for (let range = 0; range < ranges.length; range += 2) {
+      const first = startOf(mesh, ranges[range], VERTICES);
+      project(this.screen, mesh.positions, first, startOf(mesh, ranges[range + 1], VERTICES), this.projection);
+    }
+  }
+
+  /** Whether the face at `at` turns its back on the eye. One that crosses the near plane is judged once it is cut. */
+  facesAway(at: number): boolean {
+    const { screen } = this;
+    const { faces } = this.mesh;
+    const a = faces[at];
+    const b = faces[at + 1];
+    const c = faces[at + 2];
+    return windsAway(screen, a, b, c) && allInFront(screen, a, b, c);
+  }
+
+  addFace(at: number): void {
+    const { faces, paints, normals } = this.mesh;
+    const last = faces[at + 2];
+    this.addTriangle(faces, at, lightSurface(this.light, paints[last], normals[last], false));
+  }
+
+  addSheet(at: number): void {
+    const { sheets, paints, normals } = this.mesh;
+    const last = sheets[at + 2];
+    this.addTriangle(sheets, at, lightSurface(this.light, paints[last], normals[last], true));
+  }
+
+  addTriangle(indices: Uint32Array, at: number, surface: number): void {
+    const { screen } = this;
+    const a = indices[at];
+    const b = indices[at + 1];
+    const c = indices[at + 2];
+    if (allInFront(screen, a, b, c)) this.shapes.addTriangle(screen, a, b, c, surface);
+    else this.addCutTriangle(indices, at, surface);
+  }
+
+  addLine(at: number): void {
+    const { lines, paints, normals } = this.mesh;
+    const from = lines[at];
+    const to = lines[at + 1];
+    const oneSided = (paints[to] & ONE_SIDED) !== 0;
+    if (oneSided && this.isSeenFromBehind(to)) return;
+    const surface = lightSurface(this.light, paints[to], normals[to], !oneSided);
+    if (this.isWellInside(from) && this.isWellInside(to)) {
+      this.shapes.addLine(this.screen, from, to, surface, this.pull);
+    } else if (this.clipper.line(this.screen, from, to, this.projection)) {
+      this.shapes.addLine(this.clipper.corners, 0, 1, surface, this.pull);
+    }
+  }
+
+  private addCutTriangle(indices: Uint32Array, at: number, surface: number): void {
+    const { corners } = this.clipper;
+    const count = this.clipper.triangle(this.screen, indices, at, this.projection);
+    for (let corner = 2; corner < count; corner++) {
+      if (indices === this.mesh.faces && windsAway(corners, 0, corner - 1, corner)) continue;
+      this.shapes.addTriangle(corners, 0, corner - 1, corner, surface);
+    }
+  }
+
+  private isWellInside(vertex: number): boolean {
+    const { screen } = this;
+    return (
+      screen[3 * vertex + 2] >= 0 && Math.abs(screen[3 * vertex]) + Math.abs(screen[3 * vertex + 1]) < GUARD_BAND / 2
+    );
+  }
+
+  /** The sign of the normal's dot product with the line of sight. */
+  private isSeenFromBehind(vertex: number): boolean {
+    const { positions, normals } = this.mesh;
+    const { perspective, eye, forward } = this.projection;
+    const x = perspective ? positions[3 * vertex] - eye[0] : forward[0];
+    const y = perspective ? positions[3 * vertex + 1] - eye[1] : forward[1];
+    const z = perspective ? positions[3 * vertex + 2] - eye[2] : forward[2];
+    const normal = normals[vertex];
+    return packedX(normal) * x + packedY(normal) * y + packedZ(normal) * z >= 0;
+  }
+}
+
+const allInFront = (screen: Float32Array, a: number, b: number, c: number): boolean =>
+  Math.min(screen[3 * a + 2], screen[3 * b + 2], screen[3 * c + 2]) >= 0;
+
+/** Rows run downward, so a face that shows has a negative area. */
+const windsAway = (screen: Float32Array, a: number, b: number, c: number): boolean =>
+  (screen[3 * b] - screen[3 * a]) * (screen[3 * c + 1] - screen[3 * a + 1]) >=
+  (screen[3 * c] - screen[3 * a]) * (screen[3 * b + 1] - screen[3 * a + 1]);

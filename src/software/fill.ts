@@ -1,0 +1,53 @@
+// Fills one whole shape at a time, for the two pictures that keep every row: the painter's, and the sun's.
+import {
+  crossing,
+  DEPTH,
+  DEPTH_X,
+  DEPTH_Y,
+  LEFT,
+  LONG,
+  REALS,
+  RIGHT,
+  type Shapes,
+  SURFACE,
+  TOP,
+  TURN,
+  UPPER,
+  WHOLES,
+} from './shapes.ts';
+
+/** With `surfaces`, the shape is painted over whatever was there. Without, only the nearer depth is kept. */
+export function fillShape(
+  { wholes, reals }: Shapes,
+  shape: number,
+  stride: number,
+  depths: Float32Array,
+  surfaces?: Int32Array,
+): void {
+  const surface = wholes[WHOLES * shape + SURFACE];
+  const left = wholes[WHOLES * shape + LEFT];
+  const right = wholes[WHOLES * shape + RIGHT];
+  const at = REALS * shape;
+  const longA = reals[at + LONG];
+  const longB = reals[at + LONG + 1];
+  const depthAtOrigin = reals[at + DEPTH];
+  const depthX = reals[at + DEPTH_X];
+  const depthY = reals[at + DEPTH_Y];
+  let y = wholes[WHOLES * shape + TOP];
+  for (let half = 0; half < 2; half++) {
+    const shortA = reals[at + UPPER + 2 * half];
+    const shortB = reals[at + UPPER + 2 * half + 1];
+    for (const endRow = wholes[WHOLES * shape + TURN + half]; y < endRow; y++) {
+      const long = crossing(longA, longB, y, left, right);
+      const short = crossing(shortA, shortB, y, left, right);
+      const first = Math.min(long, short);
+      const row = Math.imul(y, stride);
+      let depth = depthAtOrigin + depthY * y + depthX * first;
+      for (let pixel = (row + first) | 0, end = (row + Math.max(long, short)) | 0; pixel < end; pixel++) {
+        if (surfaces !== undefined) surfaces[pixel] = surface;
+        depths[pixel] = surfaces !== undefined ? depth : Math.max(depth, depths[pixel]);
+        depth += depthX;
+      }
+    }
+  }
+}

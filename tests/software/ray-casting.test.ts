@@ -1,0 +1,150 @@
+import { vec3 } from 'gl-matrix';
+import { expect, test } from 'vitest';
+import { jitter } from '../../src/math/random.ts';
+import { heading } from '../../src/math/vector.ts';
+import { GROUND_RAMP } from '../../src/mesh/paint.ts';
+import { ZBuffer } from '../../src/software/z-buffer.ts';
+import { cameraProjection } from '../../src/world/camera.ts';
+import { draw } from '../support/draw.ts';
+import { firstMet, pointOn, rayThrough, trianglesOf } from '../support/rays.ts';
+
+const display = { width: 96, height: 72 };
+
+/** Thirty large triangles that cut through one another, each of its own colour. */
+const tangle = (seed) =>
+  Array.from({ length: 30 }, (_, i) => ({
+    vertices: [0, 3, 6].map((salt) =>
+      [0, 1, 2].map((axis) => 5 * jitter(seed, 9 * i + salt + axis) + (axis === 1 ? 6 : 0)),
+    ),
+    faces: [[0, 1, 2]],
+    colour: `#80${(16 + 8 * i).toString(16)}80`,
+  }));
+
+function* pixels({ width, height }) {
+  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) yield [x, y];
+}
+
+/** The Z-buffer's own rows, without the faces' outlines. */
+function depthsOf(world, projection) {
+  const solids = {
+    ...world,
+    mesh: world.mesh && { ...world.mesh, starts: world.mesh.starts.map((n, i) => (i % 4 === 3 ? 0 : n)) },
+  };
+  const rows = [];
+  new ZBuffer().draw(solids, projection, (_, row) =>
+    rows.push({ depths: row.depths.slice(), surfaces: row.surfaces.slice() }),
+  );
+  return rows;
+}
+
+test.each([
+  ['from outside', { zoom: 1 }],
+  ['from inside, across the near plane', { zoom: 40, fieldOfView: 90 }],
+  ['without perspective', { projection: 'orthographic' }],
+])('the Z-buffer shows the facet that a ray meets first, %s', (_, camera) => {
+  let [hits, wrong] = [0, 0];
+  for (let seed = 0; seed < 4; seed++) {
+    const solids = tangle(seed);
+    const { world, view } = draw({
+      subject: 'polyhedra',
+      polyhedra: { solids },
+      camera: { ...camera, azimuth: 77 * seed },
+      display,
+    });
+    const projection = cameraProjection(world.framing, view);
+    const rows = depthsOf(world, projection);
+    const triangles = solids.map(({ vertices }) => vertices);
+    for (const [x, y] of pixels(view)) {
+      const { index } = firstMet(
+        rayThrough(projection, x, y),
+        triangles,
+        projection.perspective ? projection.depthScale : 0,
+        true,
+      );
+      hits += index >= 0;
+      wrong += (rows[y].surfaces[x] & 63) !== (index < 0 ? 0 : 2 + index);
+    }
+  }
+  // Snapping moves an edge by up to 1/32 of a pixel, past about that share of the centres along it.
+  expect(hits).toBeGreaterThan(3000);
+  expect(wrong / hits).toBeLessThan(0.02);
+});
+
+test('the depths of a relief are those of rays cast at its facets', () => {
+  const { world, view } = draw({
+    extends: 'valley',
+    relief: { facets: 2000 },
+    forest: { count: 0 },
+    display: { width: 48, height: 36 },
+  });
+  const projection = cameraProjection(world.framing, view);
+  const rows = depthsOf({ ...world, mesh: undefined }, projection);
+  const triangles = trianglesOf(world.land.mesh.positions, world.land.mesh.faces);
+  const errors = [...pixels(view)].flatMap(([x, y]) => {
+    const { distance } = firstMet(rayThrough(projection, x, y), triangles, projection.depthScale, true);
+    return distance === Infinity ? [] : [Math.abs(projection.depthScale / rows[y].depths[x] / distance - 1)];
+  });
+  expect(errors.length).toBeGreaterThan(500);
+  expect(errors.filter((error) => error > 0.02).length / errors.length).toBeLessThan(0.02);
+});
+
+test.each([10, 40, 60])('shadows fall where a ray toward a sun at %i° is stopped: no acne, no gap', (elevation) => {
+  const input = {
+    extends: 'house',
+    visibility: 'depth',
+    sun: { azimuth: 110, elevation },
+    camera: { elevation: 35, zoom: 0.7 },
+    ground: { mottle: 0 },
+    display: { width: 160, height: 120 },
+  };
+  const shadowed = draw(input);
+  const unshadowed = draw({ ...input, shadows: { cast: false } });
+  const projection = cameraProjection(shadowed.world.framing, shadowed.view);
+  const triangles = trianglesOf(shadowed.world.mesh.positions, shadowed.world.mesh.faces);
+  const toSun = heading(110, elevation);
+  let [inShadow, wrong] = [0, 0];
+  for (const [x, y] of pixels(shadowed.view)) {
+    const ray = rayThrough(projection, x, y);
+    const { index, distance } = firstMet(ray, triangles, 0, true);
+    const onGround = shadowed.rampAt(x, y) === GROUND_RAMP;
+    if (onGround !== index < 0) continue;
+    const point = pointOn(ray, onGround ? -ray.origin[1] / ray.direction[1] : distance);
+    const [a, b, c] = triangles[index] ?? [];
+    const normal = onGround
+      ? [0, 1, 0]
+      : vec3.normalize([], vec3.cross([], vec3.subtract([], b, a), vec3.subtract([], c, a)));
+    // A face turned from the sun, and an outline, have no sunlight to lose.
+    if (vec3.dot(normal, toSun) < 0.1 || unshadowed.levelAt(x, y) < 8) continue;
+    const expected = firstMet({ origin: point, direction: toSun }, triangles, 1e-3).index >= 0;
+    inShadow += expected;
+    wrong += expected !== shadowed.levelAt(x, y) < unshadowed.levelAt(x, y);
+  }
+  expect(inShadow).toBeGreaterThan(100);
+  expect(wrong).toBeLessThan(8 + 0.02 * inShadow);
+});
+
+test("a tree's shadow is where its wood and leaves stop the sun", () => {
+  const { world, view, rampAt, levelAt } = draw({
+    tree: { topology: { order: 3 }, diameter: 1.5, foliage: { size: 1.2 } },
+    detail: 'thesis',
+    camera: { elevation: 70, zoom: 0.5 },
+    sun: { elevation: 35 },
+    ground: { mottle: 0 },
+    display: { width: 64, height: 64 },
+  });
+  const projection = cameraProjection(world.framing, view);
+  const { positions, faces, sheets } = world.casters;
+  const triangles = [...trianglesOf(positions, faces), ...trianglesOf(positions, sheets)];
+  const lit = levelAt(0, 63);
+  let [inShadow, wrong] = [0, 0];
+  for (const [x, y] of pixels(view)) {
+    if (rampAt(x, y) !== GROUND_RAMP) continue;
+    const ray = rayThrough(projection, x, y);
+    const origin = pointOn(ray, -ray.origin[1] / ray.direction[1]);
+    const expected = firstMet({ origin, direction: heading(-25, 35) }, triangles, 0).index >= 0;
+    inShadow += expected;
+    wrong += expected !== levelAt(x, y) < lit;
+  }
+  expect(inShadow).toBeGreaterThan(30);
+  expect(wrong / inShadow).toBeLessThan(0.1);
+});

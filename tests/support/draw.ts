@@ -1,0 +1,18 @@
+import { LEVELS, VEILS } from '../../src/palette/shading.ts';
+import { buildWorld } from '../../src/scene/build.ts';
+import { resolveScene } from '../../src/scene/resolve.ts';
+import { viewOf } from '../../src/scene/view.ts';
+import { SoftwareRenderer } from '../../src/software/renderer.ts';
+
+/** Draws a scene in software. `rampAt` and `levelAt` tell what a pixel shows. */
+export function draw(input, options = {}, share = 1) {
+  const scene = resolveScene(input);
+  const world = buildWorld(scene, options);
+  const view = viewOf(scene);
+  const renderer = new SoftwareRenderer();
+  const tones = new Uint16Array(view.width * view.height);
+  const frame = renderer.draw(world, view, { tones, share });
+  const rampAt = (x, y) => Math.floor(tones[y * view.width + x] / (VEILS * LEVELS));
+  const levelAt = (x, y) => tones[y * view.width + x] % LEVELS;
+  return { scene, world, view, renderer, frame, tones, rampAt, levelAt };
+}
