@@ -1,0 +1,43 @@
+// Gouraud shading and strata: the twin of src/software/land.ts.
+#include facet-depth.glsl;
+#include fragment.glsl;
+#include noise.glsl;
+
+uniform ivec3 u_sun;
+// See `GroundFrame` and `Strata` in src/world/land.ts.
+uniform mat4x3 u_toGround;
+uniform ivec2 u_origin;
+uniform usampler2D u_table;
+uniform float u_texelsPerMetre;
+uniform vec3 u_wander;
+uniform float u_mottle;
+uniform float u_crags;
+uniform int u_leeway;
+
+in vec4 v_ground;
+
+void main() {
+  float depth = facetDepth();
+  vec4 view = viewOfPixel(gl_FragCoord.xy, depth);
+  vec3 ground = u_toGround * view;
+
+  ivec2 point = u_origin + (ivec2(ground.xz) << (24 - NOISE_BITS));
+  ivec2 sunward = u_sun.xz << SUNWARD_BITS;
+  float patches = float(noiseAt(point));
+  float crag = 2.0 * (patches - float(noiseAt(point + sunward)));
+  float reach = float(GRAIN_DISTANCE) / u_texelsPerMetre;
+  for (int scale = GRAIN_RATIO; u_perspective && view.z < reach && scale <= FINEST_GRAIN; scale *= GRAIN_RATIO) {
+    crag += 2.0 * float(noiseAt(point * scale) - noiseAt(point * scale + sunward)) * (1.0 - view.z / reach);
+    reach /= float(GRAIN_RATIO);
+  }
+
+  float stray = patches + crag;
+  int height = int(clamp(ground.y + u_wander.x * stray, 0.0, float(ALTITUDE_STEPS - 1)));
+  int slope = int(clamp(v_ground.z + u_wander.y * stray, 0.0, float(SLOPE_STEPS - 1)));
+  bool wooded = v_ground.w - u_wander.z * stray > 127.5;
+  int ramp = lookUpByte(u_table, ((wooded ? SLOPE_STEPS : 0) + slope) * ALTITUDE_STEPS + height);
+
+  float roughness = u_crags * (0.15 + v_ground.z * v_ground.z / float(SLOPE_STEPS * SLOPE_STEPS));
+  ivec2 light = ivec2(clamp(v_ground.xy * (1.0 + u_mottle * patches + roughness * crag) + 0.43, 0.0, 255.0));
+  emit(ramp | (light.x << 8) | (light.y << 16) | u_leeway, depth);
+}

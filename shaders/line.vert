@@ -1,0 +1,84 @@
+// GL's own lines differ from driver to driver. Each line is instead one thin triangle around the 8514/A's pixels,
+// which line.frag picks out.
+//
+//     1 ┌──────._
+//       │ start ━━━━━━━━━━ end ──────._ 2
+//     0 └──────'‾
+#include light.glsl;
+#include projection.glsl;
+#include table.glsl;
+
+// Three texels a line: its start and paint, its end and normal, its anchor and group.
+uniform isampler2D u_lines;
+uniform vec2 u_pull;
+
+flat out int v_surface;
+flat out ivec4 v_ends;
+flat out vec2 v_depths;
+
+#ifdef PAINTER
+#include order.glsl;
+flat out float v_place;
+#endif
+
+// `from` and `to` say how far inside each of four planes the line's ends are.
+vec2 stretchInside(vec4 from, vec4 to) {
+  vec4 crossings = from / max(abs(from - to), 1e-30);
+  vec4 entries = mix(vec4(0.0), mix(-crossings, vec4(2.0), lessThan(to, vec4(0.0))), lessThan(from, vec4(0.0)));
+  vec4 exits = mix(vec4(1.0), crossings, lessThan(to, vec4(0.0)));
+  return vec2(max(max(entries.x, entries.y), max(entries.z, entries.w)), min(min(exits.x, exits.y), min(exits.z, exits.w)));
+}
+
+// The twin of `Clipper.line`: the shares of the way at which the line enters and leaves the space that it may use.
+vec2 visibleStretch(vec3 start, vec3 end) {
+  vec4 startInBand = float(GUARD_BAND) * wOf(start.z) + vec4(start.xy, -start.xy);
+  vec4 endInBand = float(GUARD_BAND) * wOf(end.z) + vec4(end.xy, -end.xy);
+  vec2 nearPlane = stretchInside(vec4(wOf(start.z - u_depthScale)), vec4(wOf(end.z - u_depthScale)));
+  vec2 band = stretchInside(startInBand, endInBand);
+  return vec2(max(nearPlane.x, band.x), min(nearPlane.y, band.y));
+}
+
+vec3 snappedView(vec3 view) {
+  return isBehindNearPlane(view) ? view : vec3(snappedPixels(view) * wOf(view.z), view.z);
+}
+
+void main() {
+  int line = gl_VertexID / 3;
+  int corner = gl_VertexID - 3 * line;
+  ivec4 first = lookUp(u_lines, 3 * line);
+  ivec4 second = lookUp(u_lines, 3 * line + 1);
+  int paint = first.w;
+  int normal = second.w;
+  vec3 last = intBitsToFloat(second.xyz);
+
+  vec3 start = toView(intBitsToFloat(first.xyz));
+  vec3 end = toView(last);
+  vec4 pixels = vec4(snappedPixels(start), snappedPixels(end));
+  start = snappedView(start);
+  end = snappedView(end);
+  vec2 stretch = visibleStretch(start, end);
+  vec3 entry = mix(start, end, stretch.x);
+  vec3 exit = mix(start, end, stretch.y);
+  if (stretch.x > 0.0) pixels.xy = entry.xy / wOf(entry.z);
+  if (stretch.y < 1.0) pixels.zw = exit.xy / wOf(exit.z);
+  pixels = floor(pixels + u_halfSize.xyxy);
+
+  bool oneSided = (paint & ONE_SIDED) != 0;
+  v_surface = lightSurface(paint, normal, !oneSided);
+  v_ends = ivec4(pixels);
+  v_depths = vec2(depthAt(stretch.x > 0.0 ? entry.z : start.z), depthAt(stretch.y < 1.0 ? exit.z : end.z)) * u_pull.x + u_pull.y;
+#ifdef PAINTER
+  ivec4 third = lookUp(u_lines, 3 * line + 2);
+  v_place = paintersPlace(third.y, third.x, paint);
+#endif
+
+  // `along` is one pixel on the major axis. At the end's pixel the triangle is still 1.5 pixels across.
+  vec2 extent = pixels.zw - pixels.xy;
+  bool steep = abs(extent.y) >= abs(extent.x);
+  float major = max(abs(extent.x), abs(extent.y));
+  vec2 along = major > 0.0 ? extent / major : vec2(0.0, 1.0);
+  vec2 across = steep ? vec2(1.5, 0.0) : vec2(0.0, 1.5);
+  vec2 offset = corner == 2 ? along * (2.0 * major + 1.0) : (corner == 0 ? across : -across) - 0.5 * along;
+  bool isSeenFromBehind = oneSided && dot(vec3(unpacked(normal)), u_perspective ? last - u_eye : u_forward) >= 0.0;
+  gl_Position = stretch.x >= stretch.y || isSeenFromBehind ? NOWHERE : clipPositionOfPixel(pixels.xy + 0.5 + offset);
+}

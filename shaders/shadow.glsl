@@ -1,0 +1,18 @@
+// The twin of `ShadowTest` in src/software/shadows.ts.
+
+// The sun's own visibility pass: its second channel is the depth.
+uniform isampler2D u_shadowMap;
+// 0 when nothing casts a shadow.
+uniform float u_shadowSize;
+uniform mat4x3 u_toSun;
+uniform float u_bias;
+uniform float u_leewayDepth;
+uniform float u_softness;
+
+bool isShadowed(vec4 view, int cell, int leeway) {
+  vec3 point = u_toSun * view;
+  point.xy += (vec2(cell >> 2, cell & 3) - 1.5) / 4.0 * u_softness;
+  if (!(point.x >= 0.0 && point.x < u_shadowSize && point.y >= 0.0 && point.y < u_shadowSize)) return false;
+  float margin = u_bias + float(leeway * leeway) * u_leewayDepth;
+  return intBitsToFloat(texelFetch(u_shadowMap, ivec2(point.xy), 0).g) > max(point.z + margin, 0.0);
+}

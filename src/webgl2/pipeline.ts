@@ -1,0 +1,110 @@
+// The passes, and every GL object that they use:
+//
+//   visibility, from the sun ─▶ shadow map ─┐
+//   visibility, from the eye ─▶ canvas ─────┴─ shade ─▶ frame ─ display ─▶ screen
+import { withRoom } from '../math/buffers.ts';
+import { LEEWAY_UNIT } from '../mesh/paint.ts';
+import { describeRows, groundSunlight, hazeFactor, ROW_WORDS } from '../world/backdrop.ts';
+import { cameraProjection } from '../world/camera.ts';
+import { paletteAsRgba } from '../world/frame.ts';
+import { type Projection, unprojection } from '../world/projection.ts';
+import { paintedMesh, sameShadows, type View, type World } from '../world/world.ts';
+import { Programs } from './programs.ts';
+import { Table } from './table.ts';
+import { Target } from './target.ts';
+import { projectionUniforms } from './uniforms.ts';
+import { Uploads } from './uploads.ts';
+import { VisibilityPass } from './visibility-pass.ts';
+
+export class Pipeline {
+  readonly shadowMap: Target;
+  readonly frame: Target;
+  /** The world last drawn. */
+  world?: World;
+  private readonly gl: WebGL2RenderingContext;
+  private readonly programs: Programs;
+  private readonly uploads: Uploads;
+  private readonly visibility: VisibilityPass;
+  private readonly canvas: Target;
+  private readonly rowTable: Table;
+  private readonly paletteTable: Table;
+  private rows = new Int32Array(0);
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.gl = gl;
+    this.programs = new Programs(gl);
+    this.uploads = new Uploads(gl);
+    this.visibility = new VisibilityPass(gl, this.programs, this.uploads);
+    this.shadowMap = new Target(gl, 'canvas');
+    this.canvas = new Target(gl, 'canvas');
+    this.frame = new Target(gl, 'frame');
+    this.rowTable = new Table(gl, '4 words');
+    this.paletteTable = new Table(gl, 'colour');
+    gl.disable(gl.DITHER);
+  }
+
+  draw(world: World, view: View): void {
+    if (world !== this.world) this.adopt(world);
+    const projection = cameraProjection(world.framing, view);
+    const mesh = paintedMesh(world, view);
+    if (mesh) this.visibility.paint(this.canvas, world, mesh, projection);
+    else this.visibility.drawByDepth(this.canvas, world, projection, 'eye');
+    this.shade(world, projection);
+  }
+
+  display({ shading }: World, unquantised: boolean): void {
+    const { gl, frame } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.viewport(0, 0, frame.width, frame.height);
+    this.programs.use('display', {
+      u_frame: frame.texture,
+      u_colours: unquantised ? this.uploads.table(shading.ideal, 'colour') : this.paletteTable.texture,
+      u_unquantised: unquantised,
+      u_lastRow: frame.height - 1,
+    });
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+
+  dispose(): void {
+    this.uploads.keepOnly();
+    const { programs, visibility, shadowMap, canvas, frame, rowTable, paletteTable } = this;
+    for (const part of [programs, visibility, shadowMap, canvas, frame, rowTable, paletteTable]) part.dispose();
+  }
+
+  /** The shadow map is redrawn only when the sun or what casts shadows has changed. */
+  private adopt(world: World): void {
+    const shadowsHold = this.world && sameShadows(this.world, world);
+    this.world = undefined;
+    this.uploads.keepOnly(world);
+    this.paletteTable.fill(paletteAsRgba(world.shading));
+    if (!world.sunFrame) this.shadowMap.bind(1, 1);
+    else if (!shadowsHold) this.visibility.drawByDepth(this.shadowMap, world, world.sunFrame.projection, 'sun');
+    this.world = world;
+  }
+
+  private shade({ backdrop, land, light, noise, shading, sunFrame }: World, projection: Projection): void {
+    const { gl, uploads } = this;
+    this.rows = withRoom(this.rows, ROW_WORDS * projection.height);
+    describeRows(this.rows, backdrop, light, projection);
+    this.frame.bind(projection.width, projection.height);
+    gl.disable(gl.DEPTH_TEST);
+    this.programs.use('shade', {
+      ...projectionUniforms(projection),
+      u_canvas: this.canvas.texture,
+      u_rows: this.rowTable.fill(this.rows),
+      u_noise: uploads.table(noise, 'word'),
+      u_shadeTable: uploads.table(shading.table, 'byte'),
+      u_haze: hazeFactor(backdrop, projection),
+      u_hazy: land !== undefined,
+      u_groundSunlight: groundSunlight(backdrop, light),
+      u_dither: backdrop.dither,
+      u_shadowMap: this.shadowMap.texture,
+      u_shadowSize: sunFrame?.projection.width ?? 0,
+      u_toSun: unprojection(projection, sunFrame?.projection),
+      u_bias: sunFrame?.bias ?? 0,
+      u_leewayDepth: LEEWAY_UNIT * (sunFrame?.projection.depthScale ?? 0),
+      u_softness: sunFrame?.softness ?? 0,
+    });
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+}

@@ -1,0 +1,100 @@
+import { type Frame, frameOf } from '../world/frame.ts';
+import type { ShadowMap, View, World } from '../world/world.ts';
+import { Pipeline } from './pipeline.ts';
+
+const CONTEXT: WebGLContextAttributes = { antialias: false, depth: false, preserveDrawingBuffer: true };
+
+/** Draws the software renderer's pixels on the GPU, with its own shadow map, rasterising and quantising. */
+export class WebGL2Renderer {
+  /** Called when a lost context is back. Everything is rebuilt by the next `draw`. */
+  onRestored?: () => void;
+  private readonly gl: WebGL2RenderingContext;
+  private readonly listening = new AbortController();
+  private pipeline: Pipeline;
+
+  /** Throws if the canvas cannot give a WebGL2 context. */
+  constructor(canvas: HTMLCanvasElement | OffscreenCanvas) {
+    const gl = canvas.getContext('webgl2', CONTEXT) as WebGL2RenderingContext | null;
+    if (!gl) throw new Error('WebGL2 is not available here.');
+    this.gl = gl;
+    this.pipeline = new Pipeline(gl);
+    const restore = () => {
+      this.pipeline = new Pipeline(gl);
+      this.onRestored?.();
+    };
+    // Cancelling the event is what asks the browser to restore the context.
+    canvas.addEventListener('webglcontextlost', (event) => event.preventDefault(), this.listening);
+    canvas.addEventListener('webglcontextrestored', restore, this.listening);
+  }
+
+  get lost(): boolean {
+    return this.gl.isContextLost();
+  }
+
+  /** Draws a frame of palette indices, off screen, for `present` or `read`. */
+  draw(world: World, view: View): void {
+    if (!this.lost) this.pipeline.draw(world, view);
+  }
+
+  /** Shows the last frame on the canvas, which takes its size; if `unquantised`, in the colours that were wanted. */
+  present({ unquantised = false } = {}): void {
+    const { frame, world } = this.pipeline;
+    if (this.lost || !world) return;
+    const { canvas } = this.gl;
+    if (canvas.width !== frame.width) canvas.width = frame.width;
+    if (canvas.height !== frame.height) canvas.height = frame.height;
+    this.pipeline.display(world, unquantised);
+  }
+
+  /** Blocks until all that was asked for is drawn. Browsers let `gl.finish` return early, but not a read. */
+  finish(): void {
+    const { gl } = this;
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  }
+
+  /** The same without blocking. */
+  async finished(): Promise<void> {
+    const { gl } = this;
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (!fence) return;
+    gl.flush();
+    while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED)
+      await new Promise((resolve) => setTimeout(resolve));
+    if (gl.isSync(fence)) gl.deleteSync(fence);
+  }
+
+  /** The last frame. `tones` receives each pixel's `(ramp * VEILS + veil) * LEVELS + level`. */
+  read(tones?: Uint16Array): Frame {
+    const { gl } = this;
+    const { frame, world } = this.pipeline;
+    if (this.lost || !world) throw new Error(this.lost ? 'The WebGL2 context is lost.' : 'Nothing has been drawn yet.');
+    const { width, height } = frame;
+    const bytes = new Uint8Array(4 * width * height);
+    frame.bind();
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    const indices = new Uint8Array(width * height);
+    for (let pixel = 0; pixel < indices.length; pixel++) indices[pixel] = bytes[4 * pixel];
+    for (let pixel = 0; tones && pixel < indices.length; pixel++)
+      tones[pixel] = bytes[4 * pixel + 1] | (bytes[4 * pixel + 2] << 8);
+    return frameOf(width, height, indices, world.shading);
+  }
+
+  /** The shadow map of the last frame, read back from the GPU. */
+  shadowMap(): ShadowMap | undefined {
+    const { gl } = this;
+    const { shadowMap, frame, world } = this.pipeline;
+    if (this.lost || !world?.sunFrame) return undefined;
+    const size = shadowMap.width;
+    const words = new Int32Array(4 * size * size);
+    shadowMap.bind();
+    gl.readPixels(0, 0, size, size, gl.RGBA_INTEGER, gl.INT, words);
+    frame.bind();
+    const floats = new Float32Array(words.buffer);
+    return { size, depths: new Float32Array(size * size).map((_, texel) => floats[4 * texel + 1]) };
+  }
+
+  dispose(): void {
+    this.listening.abort();
+    this.pipeline.dispose();
+  }
+}

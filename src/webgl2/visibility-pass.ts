@@ -1,0 +1,142 @@
+// Finds what each pixel shows, for the eye or for the sun: the twin of the software's painter and Z-buffer.
+import { withRoom } from '../math/buffers.ts';
+import { FACES, GROUPS, LINES, type Mesh, SHEETS, startOf } from '../mesh/mesh.ts';
+import { type Draw, drawOf } from '../world/draws.ts';
+import { CARD_WORDS, ForestPlan, type Viewer } from '../world/forest.ts';
+import { groundFrame } from '../world/land.ts';
+import { PaintersOrder } from '../world/order.ts';
+import { passOf } from '../world/pass.ts';
+import { type Projection, pullToward } from '../world/projection.ts';
+import type { World } from '../world/world.ts';
+import type { Programs, Uniforms } from './programs.ts';
+import { Table } from './table.ts';
+import type { Target } from './target.ts';
+import { lightUniforms, projectionUniforms } from './uniforms.ts';
+import type { Uploads } from './uploads.ts';
+
+export class VisibilityPass {
+  private readonly gl: WebGL2RenderingContext;
+  private readonly programs: Programs;
+  private readonly uploads: Uploads;
+  private readonly order = new PaintersOrder();
+  private readonly plan = new ForestPlan();
+  private readonly rankTable: Table;
+  private readonly cardTable: Table;
+  private ranks = new Int32Array(0);
+
+  constructor(gl: WebGL2RenderingContext, programs: Programs, uploads: Uploads) {
+    this.gl = gl;
+    this.programs = programs;
+    this.uploads = uploads;
+    this.rankTable = new Table(gl, 'word');
+    this.cardTable = new Table(gl, '3 words');
+  }
+
+  /** The CPU only walks the branchements. The depth test does the rest, and later facets win ties. */
+  paint(target: Target, world: World, mesh: Mesh, projection: Projection): void {
+    const { order } = this;
+    order.walk(mesh, projection);
+    this.ranks = withRoom(this.ranks, GROUPS * mesh.end.length).fill(-1);
+    for (let rank = 0; rank < order.length; rank++)
+      this.ranks[order.steps[rank] >> 1] = 2 * rank + (order.steps[rank] & 1);
+    const u_ranks = this.rankTable.fill(this.ranks);
+    const uniforms = {
+      ...lightUniforms(world.light),
+      u_ranks,
+      u_towardEye: order.towardEye,
+      u_depthBits: order.depthBits,
+    };
+    this.begin(target, projection, this.gl.GEQUAL);
+    this.drawMesh(drawOf(mesh, projection), uniforms, true);
+  }
+
+  /** The first facet wins ties. */
+  drawByDepth(target: Target, world: World, projection: Projection, viewer: Viewer): void {
+    const { land, draws, cards } = passOf(world, projection, viewer, this.plan);
+    const light = lightUniforms(world.light);
+    this.begin(target, projection, this.gl.GREATER);
+    if (viewer === 'eye') this.drawLand(world, projection);
+    else if (land) this.drawMesh(drawOf(land, projection), light, false);
+    for (const draw of draws) this.drawMesh(draw, light, false);
+    this.drawCards(world, cards, projection);
+  }
+
+  dispose(): void {
+    this.rankTable.dispose();
+    this.cardTable.dispose();
+  }
+
+  private begin(target: Target, { width, height }: Projection, depthTest: GLenum): void {
+    const { gl } = this;
+    target.bind(width, height);
+    gl.clearBufferiv(gl.COLOR, 0, [0, 0, 0, 0]);
+    gl.clearBufferfv(gl.DEPTH, 0, [0]);
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthFunc(depthTest);
+    // The picture is upside down, so faces wind the other way.
+    gl.frontFace(gl.CW);
+  }
+
+  private drawMesh({ mesh, projection, ranges }: Draw, shared: Uniforms, isPainter: boolean): void {
+    const { gl, programs } = this;
+    const buffers = this.uploads.mesh(mesh);
+    const uniforms = { ...shared, ...projectionUniforms(projection) };
+    const eachRange = (list: number, draw: (first: number, count: number) => void) => {
+      for (let range = 0; range < ranges.length; range += 2) {
+        const first = startOf(mesh, ranges[range], list);
+        const count = startOf(mesh, ranges[range + 1], list) - first;
+        if (count > 0) draw(first, count);
+      }
+    };
+
+    gl.bindVertexArray(buffers.vertexArray);
+    gl.enable(gl.CULL_FACE);
+    programs.use('facet', { ...uniforms, u_isSheet: false }, isPainter);
+    eachRange(FACES, (first, count) => gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * first));
+    gl.disable(gl.CULL_FACE);
+    programs.use('facet', { u_isSheet: true }, isPainter);
+    eachRange(SHEETS, (first, count) =>
+      gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * (mesh.faces.length + first)),
+    );
+    gl.bindVertexArray(null);
+
+    if (mesh.lines.length === 0) return;
+    programs.use(
+      'line',
+      { ...uniforms, u_lines: buffers.lines.texture, u_pull: pullToward(projection, mesh.linePull) },
+      isPainter,
+    );
+    eachRange(LINES, (first, count) => gl.drawArrays(gl.TRIANGLES, (3 * first) / 2, (3 * count) / 2));
+  }
+
+  private drawLand({ land, light, noise }: World, projection: Projection): void {
+    if (!land) return;
+    const { gl, uploads } = this;
+    const { table, ...settings } = { ...land.strata, ...groundFrame(land.strata, projection) };
+    gl.bindVertexArray(uploads.mesh(land.mesh).vertexArray);
+    this.programs.use('land', {
+      ...projectionUniforms(projection),
+      ...lightUniforms(light),
+      u_noise: uploads.table(noise, 'word'),
+      u_table: uploads.table(table, 'byte'),
+      ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [`u_${name}`, value])),
+    });
+    gl.enable(gl.CULL_FACE);
+    gl.drawElements(gl.TRIANGLES, land.mesh.faces.length, gl.UNSIGNED_INT, 0);
+    gl.disable(gl.CULL_FACE);
+    gl.bindVertexArray(null);
+  }
+
+  private drawCards({ forest, treeImages }: World, cards: Int32Array, projection: Projection): void {
+    if (!forest || !treeImages || cards.length === 0) return;
+    const { gl, uploads } = this;
+    this.programs.use('card', {
+      ...projectionUniforms(projection),
+      u_cards: this.cardTable.fill(cards),
+      u_trees: uploads.table(forest.trees, '4 words'),
+      u_images: uploads.table(treeImages.images, '4 words'),
+      u_atlas: uploads.table(treeImages.atlas, 'word'),
+    });
+    gl.drawArrays(gl.TRIANGLES, 0, (6 * cards.length) / CARD_WORDS);
+  }
+}

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { buildShading } from '../../src/palette/build.ts';
+import { paintersRamp } from '../../src/palette/ramp.ts';
+import { call, useBrowser } from '../support/browser.ts';
+import { DRIVER } from '../support/drivers.ts';
+
+const site = useBrowser();
+
+test(`the browser draws WebGL2 with the ${DRIVER} driver`, async () => {
+  const page = await site.open();
+  const renderer = await page.evaluate(() => {
+    const gl = document.createElement('canvas').getContext('webgl2');
+    return gl?.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
+  });
+  expect(renderer).toMatch(DRIVER === 'swiftshader' ? /SwiftShader/ : /llvmpipe/);
+});
+
+test('the browser mixes the same colours as Node', async () => {
+  const page = await site.open();
+  const ramps = [];
+  for (const base of ['#4f8a32', '#7a5f48', '#eef2f8', '#b8482a']) {
+    const colours = await call(page, '/src/palette/ramp.ts', 'paintersRamp', base);
+    expect(colours).toEqual(paintersRamp(base));
+    ramps.push({ name: base, colours, veil: ['#c4dcea'] });
+  }
+  const options = { palette: { dither: true }, transparent: false };
+  const there = await call(page, '/src/palette/build.ts', 'buildShading', ramps, options);
+  const here = buildShading(ramps, options);
+  expect(Object.values(there.palette).join()).toBe(here.palette.join());
+  expect(Object.values(there.table).join()).toBe(here.table.join());
+});

@@ -1,0 +1,100 @@
+// `npm run test:drivers` runs this file again on Mesa and on Firefox.
+import { createHash } from 'node:crypto';
+import type { Page } from 'puppeteer';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { random } from '../../src/math/random.ts';
+import { merge } from '../../src/scene/merge.ts';
+import { presets } from '../../src/scene/presets.ts';
+import { resolveScene } from '../../src/scene/resolve.ts';
+import { call, useBrowser } from '../support/browser.ts';
+import { draw } from '../support/draw.ts';
+import { DRIVER } from '../support/drivers.ts';
+
+const site = useBrowser();
+let page: Page;
+beforeAll(async () => {
+  page = await site.open();
+});
+const run = (name, input) => call(page, '/tests/browser/renderers.page.ts', name, input);
+
+/** Set RAMURE_TRIAL to another number to try other seeds and cameras. */
+const TRIAL = Number(process.env.RAMURE_TRIAL ?? 0);
+const display = { width: 640, height: 480 };
+
+const results = [];
+afterAll(() => {
+  const sum = (key) => results.reduce((total, result) => total + result[key], 0);
+  const percent = (share) => `${(100 * share).toFixed(3)}%`;
+  const lowest = Math.min(...results.map(({ share }) => share));
+  console.log(
+    `${DRIVER}: ${results.length} views agree on ${percent(1 - sum('differing') / sum('counted'))}, and the worst on ${percent(lowest)}`,
+  );
+});
+
+async function expectAgreement(input) {
+  const result = await run('agreement', { display, ...input });
+  const { share, counted } = result;
+  results.push(result);
+  expect(counted, JSON.stringify(input)).toBeGreaterThanOrEqual(1000);
+  expect(share, JSON.stringify(input)).toBeGreaterThanOrEqual(0.999);
+}
+
+test.each(presets.map(({ name }, place) => [name, place]))(
+  '%s agrees at a random seed and camera',
+  async (name, place) => {
+    const chance = (salt) => random(1000 * TRIAL + place, salt);
+    const { camera, subject, tree } = resolveScene({ extends: name });
+    const isFlat = subject === 'leaf' || tree.geometry.planar;
+    const azimuth = isFlat ? 60 * chance(1) - 30 : 360 * chance(1);
+    await expectAgreement({
+      extends: name,
+      seed: Math.floor(1e6 * chance(0)),
+      camera: { azimuth, elevation: camera.elevation + 30 * chance(2), zoom: camera.zoom * (0.8 + chance(3)) },
+    });
+  },
+);
+
+const OAK_VIEWS = {
+  'bare, in winter': { tree: { foliage: { season: 0 } } },
+  'from inside the crown': { camera: { zoom: 12, azimuth: 200, fieldOfView: 70 } },
+  'from straight above': { camera: { elevation: 90 } },
+  'without perspective, under a low sun': {
+    camera: { projection: 'orthographic', elevation: 25 },
+    sun: { elevation: 4 },
+  },
+  'at an odd size, with no backdrop': { display: { width: 333, height: 257 }, backdrop: 'none' },
+  "in four colours of the user's, undithered": {
+    palette: { colours: ['#0f380f', '#306230', '#8bac0f', '#e0f8d0'], dither: false },
+  },
+  "the thesis's way": {
+    detail: 'thesis',
+    shadows: { size: 256, softness: 0 },
+    sun: { skylight: 0 },
+    tree: { topology: { order: 5 } },
+  },
+};
+
+test.each(Object.keys(OAK_VIEWS))('the oak agrees in both modes %s', async (name) => {
+  for (const visibility of ['painter', 'depth'])
+    await expectAgreement({ extends: 'oak', seed: 11 + TRIAL, visibility, ...OAK_VIEWS[name] });
+});
+
+test('a valley agrees from the ground, among trees drawn directly, and without perspective', async () => {
+  await expectAgreement({ extends: 'valley', camera: { zoom: 30, elevation: 3, azimuth: 70 + TRIAL } });
+  await expectAgreement({ extends: 'valley', camera: { projection: 'orthographic', elevation: 35 } });
+});
+
+test('the two shadow maps hold the same depths', async () => {
+  const { covered, differing } = await run('shadowMaps', { extends: 'oak', display });
+  expect(covered).toBeGreaterThan(100_000);
+  expect(differing / covered).toBeLessThan(0.001);
+});
+
+test.each(['oak', 'willow', 'island', '7e'])(
+  'the software frame of %s hashes the same here and in Node',
+  async (name) => {
+    const input = merge({ extends: name, seed: 4 + TRIAL }, { display: { width: 320, height: 240 } });
+    const { palette, indices } = draw(input).frame;
+    expect(await run('softwareHash', input)).toBe(createHash('sha256').update(palette).update(indices).digest('hex'));
+  },
+);
