@@ -1,0 +1,86 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { decodeElevation } from '../../src/formats/elevation.ts';
+import { decodeImage } from '../../src/formats/image.ts';
+import { parseJsonFile } from '../../src/formats/json.ts';
+import { decodePalette } from '../../src/formats/palette.ts';
+import { decodeSwc } from '../../src/formats/swc.ts';
+import { InputError } from '../../src/params/input-error.ts';
+import { chunk, handMadePng, utf8 } from './fixtures.ts';
+
+const TOKENS = [
+  '',
+  '\n',
+  ' ',
+  '-',
+  '-1',
+  '0',
+  '1',
+  '2',
+  '.',
+  ',',
+  '#',
+  '"',
+  '{',
+  ']',
+  '\\',
+  '1e99',
+  '1e-99',
+  'NaN',
+  '\xff',
+];
+
+/** The file with a few spans replaced by tokens that parsers trip on. */
+const spoilt = (file: Uint8Array) =>
+  fc.array(fc.tuple(fc.nat(file.length), fc.nat(3), fc.constantFrom(...TOKENS)), { maxLength: 4 }).map((edits) => {
+    const bytes = [...file];
+    for (const [at, length, token] of edits) bytes.splice(at, length, ...Buffer.from(token, 'latin1'));
+    return Uint8Array.from(bytes);
+  });
+
+/** Checksums hold, so that the nonsense gets past them. */
+const oddPng = fc
+  .record({
+    width: fc.nat(4),
+    height: fc.nat(3),
+    depth: fc.constantFrom(0, 1, 4, 8, 16, 200),
+    colourType: fc.nat(6),
+    interlaced: fc.nat(1),
+    rows: fc.array(fc.uint8Array({ maxLength: 9 }), { maxLength: 4 }),
+    extra: fc.array(
+      fc.tuple(fc.constantFrom('PLTE', 'tRNS', 'IHDR', 'iCCP'), fc.uint8Array()).map((args) => chunk(...args)),
+      { maxLength: 2 },
+    ),
+  })
+  .map(handMadePng);
+
+const isPalette = (colours) => colours.length >= 2 && colours.every((colour) => /^#[0-9a-f]{6}$/.test(colour));
+const isTree = ({ position, thickness, parent }) =>
+  [...position, ...thickness].every(Number.isFinite) && parent.every((mother, node) => mother < node);
+
+it.each([
+  ['a.gpl', spoilt(utf8('GIMP Palette\nName: a\n1 2 3 x\n4 5 6\n7 8 9\n')), decodePalette, isPalette],
+  ['a.pal', spoilt(utf8('JASC-PAL\n0100\n2\n1 2 3\n4 5 6\n')), decodePalette, isPalette],
+  ['riff.pal', spoilt(utf8('RIFF....PAL data....\0\x03\x02\0abc\0def\0')), decodePalette, isPalette],
+  ['a.hex', spoilt(utf8('010203\n#040506\n070809\n')), decodePalette, isPalette],
+  ['strip.png', oddPng, decodePalette, isPalette],
+  ['a.png', oddPng, decodeImage, ({ width, height, rgba }) => rgba.length === 4 * width * height],
+  ['map.png', oddPng, decodeElevation, ({ altitudes }) => !altitudes.some((share) => share < 0 || share > 1)],
+  ['a.swc', spoilt(utf8('1 0 0 0 0 1 -1\n2 0 0 1 0 1 1\n3 0 1 2 0 1 2\n4 0 0 2 1 1 2\n')), decodeSwc, isTree],
+  [
+    'a.json',
+    spoilt(utf8('{ "a": [1, "b",], /* c */ "d": { "e": 2 } }')),
+    parseJsonFile,
+    ({ value }) => value !== undefined,
+  ],
+])('%s is read soundly or refused by name', (name, files, read, isSound) =>
+  fc.assert(
+    fc.asyncProperty(files, async (file) => {
+      const outcome = await (async () => read(file, name))().catch((error) => error);
+      if (!(outcome instanceof Error)) return isSound(outcome);
+      expect(outcome).toBeInstanceOf(InputError);
+      return outcome.message.includes(name);
+    }),
+    { seed: 1, numRuns: 1500 },
+  ),
+);

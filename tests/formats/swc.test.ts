@@ -1,0 +1,74 @@
+import { expect, it } from 'vitest';
+import { decodeSwc, encodeSwc } from '../../src/formats/swc.ts';
+import { SAVINGS, utf8 } from './fixtures.ts';
+
+// A bent trunk, then three daughters at once, one of them with no length.
+const ROWS = [
+  '10 1 5 2 5 0.5 -1',
+  '11 3 5 3 5 0.4 10',
+  '12 3 5 4 5 0.3 11',
+  '13 3 4 6 5 0.1 12',
+  '14 3 7 5 5 0.2 12',
+  '15 3 5 4 5 0 12',
+];
+const TEXT = `# Relevé\n${ROWS.join('\n')} # last\n`;
+const read = (text: string) => decodeSwc(utf8(text), 't.swc');
+const tips = ({ end, position, thickness }) =>
+  [...end.keys()]
+    .filter((node) => end[node] === node + 1)
+    .map((node) => [...position.subarray(3 * node, 3 * node + 3), thickness[node]]);
+
+it('stands the tree on the origin, with diameters for radii, and none too thin to see', () => {
+  const tree = read(TEXT);
+  expect([...tree.position.subarray(0, 3), tree.thickness[0], tree.order[1]]).toEqual([0, 0, 0, 1, 2]);
+  expect(tips(tree).sort()).toEqual([
+    [-1, 4, 0, Math.fround(0.2)],
+    [0, 2, 0, Math.fround(4 / 2000)],
+    [2, 3, 0, Math.fround(0.4)],
+  ]);
+});
+
+it.each(Object.entries(SAVINGS))('reads the same tree: %s', (_, save) => {
+  expect(read(save(TEXT))).toEqual(read(TEXT));
+});
+
+it.each([
+  ['reversed rows', ROWS.toReversed()],
+  ['commas and a heading', ['id type x y z radius parent', ...ROWS].map((row) => row.replaceAll(' ', ','))],
+  ['extra columns', ROWS.map((row) => `${row} 0 0`)],
+])('reads the same tree from %s', (_, rows) => {
+  expect(read(rows.join('\n'))).toEqual(read(TEXT));
+});
+
+it('lifts a tree that hangs below its root', () => {
+  expect([...read('1 0 0 0 0 1 -1\n2 0 0 -5 0 1 1').position]).toEqual([0, 5, 0, 0, 0, 0]);
+});
+
+it.each([12e-6, 12, 1200, 12e9])('gives a tree of %d units a drawable size', (height) => {
+  const { position, thickness } = read(`1 0 0 0 0 0 -1\n2 0 0 ${height} 0 ${height / 24} 1`);
+  expect([position[4], thickness[1]]).toEqual([12, 1]);
+});
+
+it('reads a chain 100,000 nodes deep', () => {
+  const rows = Array.from({ length: 100_000 }, (_, node) => `${node} 0 0 ${node / 1e4} 0 0.1 ${node - 1}`);
+  expect(read(rows.reverse().join('\n')).parent.length).toBe(100_000);
+});
+
+it('writes one row a node, mothers first', () => {
+  const lines = Buffer.from(encodeSwc(read('7 1 0 0 0 0.5 -1\n3 1 0.25 2 0 0.1 7')))
+    .toString()
+    .split('\n');
+  expect(lines.filter((line) => !line.startsWith('#'))).toEqual(['1 0 0 0 0 0.5 -1', '2 0 0.25 2 0 0.1 1', '']);
+});
+
+it.each([
+  ['11 3 0 0 0 1 10', /t\.swc, line 8: id 11 was already used on line 3/],
+  ['20 3 0 0 0 1 19', /line 8: its parent, 19, is not in the file/],
+  ['20 3 0 0 0 1 -1', /line 8: a second root, after line 2/],
+  ['20 3 0 0 0 1 21\n21 3 0 0 0 1 20', /line 8: node 20 is its own ancestor/],
+  ['20 3 0 0 1 10', /line 8: expected 7 columns/],
+  ['20 3 0,5 0 0 1 10', /line 8: expected a number for x, but found "0,5"/],
+  ['20 3 0 0 0 -1 10', /line 8: the radius is negative/],
+])('refuses %j', (row, message) => {
+  expect(() => read(TEXT + row)).toThrow(message);
+});
