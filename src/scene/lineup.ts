@@ -1,0 +1,51 @@
+// Several trees or leaves, side by side.
+import { MAX_LEAVES } from '../leaf/shoots.ts';
+import { type Box, boxAround } from '../math/box.ts';
+import type { Vec3 } from '../math/vector.ts';
+import { joinMeshes, movedMesh } from '../mesh/join.ts';
+import type { Mesh } from '../mesh/mesh.ts';
+import type { Tree } from '../mesh/tree.ts';
+import { requireAtMost } from '../params/input-error.ts';
+import { MAX_NODES } from '../tree/topology.ts';
+import { merge } from './merge.ts';
+import type { Workshop } from './subject.ts';
+import { treeOf } from './tree.ts';
+import type { TreeSection } from './tree-params.ts';
+
+/** The gap between neighbours in a lineup, as a share of their widths. */
+const GAP = 0.04;
+
+export const lineupOf = ({ scene }: Workshop): TreeSection[] =>
+  scene.lineup?.map((changes) => merge(scene.tree, changes)) ?? [scene.tree];
+
+/** The trees of a lineup share the limits of one tree, and none is grown once they are passed. */
+export function growLineup({ scene, assets, memo }: Workshop, sections: TreeSection[]): Tree[] {
+  let [nodes, leaves] = [0, 0];
+  return sections.map((section, i) => {
+    const tree = treeOf(section, scene.seed, assets, memo, `tree ${i}`);
+    nodes += tree.skeleton.parent.length;
+    leaves += tree.foliage.count;
+    if (i > 0) {
+      requireAtMost(MAX_NODES, nodes, 'nodes in the lineup', 'Use fewer or smaller trees.');
+      requireAtMost(MAX_LEAVES, leaves, 'leaves in the lineup', 'Use fewer or smaller trees.');
+    }
+    return tree;
+  });
+}
+
+/** Sets boxes side by side along x. The first stays where it is. */
+export function inRow(boxes: Box[]): { offsets: Vec3[]; box: Box } {
+  let next = boxes[0].min[0];
+  const offsets = boxes.map(({ min, max }): Vec3 => {
+    const offset = next - min[0];
+    next += (max[0] - min[0]) * (1 + GAP);
+    return [offset, 0, 0];
+  });
+  return { offsets, box: boxAround(boxes.flatMap((box, i) => cornersOf(box, offsets[i]))) };
+}
+
+export const cornersOf = ({ min, max }: Box, offset: Vec3): number[] =>
+  [...min, ...max].map((value, at) => value + offset[at % 3]);
+
+export const joinRow = (meshes: Mesh[], offsets: Vec3[]): Mesh =>
+  meshes.reduce((row, mesh, i) => joinMeshes(row, movedMesh(mesh, offsets[i])));

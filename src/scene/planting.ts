@@ -1,0 +1,94 @@
+// Which tree stands where: those that the forest's rules plant, then those that the scene lists (§8.3).
+import { boxAround } from '../math/box.ts';
+import { hash } from '../math/random.ts';
+import { InputError, requireAtMost } from '../params/input-error.ts';
+import type { Forest } from '../relief/forest.ts';
+import type { Relief } from '../relief/relief.ts';
+import { Banks } from '../relief/water.ts';
+import { type Assets, assetNamed } from './assets.ts';
+import type { PlacedTree } from './landscape-params.ts';
+import type { Workshop } from './subject.ts';
+import type { ModelSource } from './woodland.ts';
+
+/** In metres. */
+const PICTURE_HEIGHT = 15;
+const MAX_MODELS = 64;
+
+type Kind = Pick<PlacedTree, 'preset' | 'file'>;
+
+/** `trees` and `modelOf` are as in the world's forest, `top` is the highest tree top, and `tallest` a height. */
+export function plantingOf(workshop: Workshop, relief: Relief, wild: Forest) {
+  const { scene, memo } = workshop;
+  const { species, variants, trees: listed } = scene.forest;
+  const kinds = memo.keep('kinds', [species, variants, listed], [wild], () => numberKinds(workshop, wild));
+  const sources = kinds.models.map(({ kind, variant }) => sourceOf(workshop, kind, variant));
+  const heights = sources.map((source) => heightOf(source, workshop.assets));
+
+  const placed = memo.keep('planting', [heights, scene.relief.surround], [kinds], () => {
+    const { modelOf } = kinds;
+    const trees = new Float32Array(4 * modelOf.length);
+    const planted = wild.kind.length;
+    for (let tree = 0; tree < planted; tree++) {
+      for (let axis = 0; axis < 3; axis++) trees[4 * tree + axis] = wild.position[3 * tree + axis];
+      trees[4 * tree + 3] = wild.scale[tree];
+    }
+    let banks: Banks | undefined;
+    for (const [i, { at, height }] of listed.entries()) {
+      banks ??= new Banks(relief);
+      const foot = banks.dryGroundNear(at[0], at[1], scene.relief.surround === 'sea');
+      if (!foot) throw new InputError(`forest.trees[${i}] is at [${at.join(', ')}], with no dry ground near it.`);
+      trees.set([...foot, height ? height / heights[modelOf[planted + i]] : 1], 4 * (planted + i));
+    }
+    let top = 0;
+    let tallest = 0;
+    for (let tree = 0; tree < modelOf.length; tree++) {
+      const height = trees[4 * tree + 3] * heights[modelOf[tree]];
+      top = Math.max(top, trees[4 * tree + 1] + height);
+      tallest = Math.max(tallest, height);
+    }
+    return { trees, modelOf, top, tallest };
+  });
+  return { sources, ...placed };
+}
+
+/** A skeleton read from a file has a height of its own, whatever its section says. */
+function heightOf(source: ModelSource, assets?: Assets): number {
+  if (!('section' in source)) return source.height;
+  const { file, height } = source.section;
+  return file ? boxAround(assetNamed(assets?.skeletons, file).position, 1e-3).max[1] : height;
+}
+
+/** Gives a number to each variant of each kind that is in use, and to each tree one of those numbers. */
+function numberKinds({ scene, assets }: Workshop, wild: Forest) {
+  const { species, variants, trees: listed } = scene.forest;
+  const models: { kind: Kind; variant: number }[] = [];
+  const numberOf = ({ preset = species[0].preset, file }: Kind, wanted: number) => {
+    const kind = file ? { file } : { preset };
+    const variant = file && assets?.images?.has(file) ? 0 : wanted % variants;
+    const known = models.findIndex(
+      (model) => model.variant === variant && model.kind.file === kind.file && model.kind.preset === kind.preset,
+    );
+    if (known >= 0) return known;
+    requireAtMost(MAX_MODELS, models.length + 1, 'different trees', 'Use fewer species, files or variants.');
+    return models.push({ kind, variant }) - 1;
+  };
+  const ofSpecies = species.map((kind, place) =>
+    Array.from({ length: wild.kind.includes(place) ? variants : 0 }, (_, variant) => numberOf(kind, variant)),
+  );
+  const modelOf = new Uint16Array(wild.kind.length + listed.length);
+  for (let tree = 0; tree < wild.kind.length; tree++) {
+    modelOf[tree] = ofSpecies[wild.kind[tree]][(hash(1e6 * wild.scale[tree], 0) >>> 0) % variants];
+  }
+  modelOf.set(listed.map(numberOf), wild.kind.length);
+  return { models, modelOf };
+}
+
+/** The trees' own seeds are fixed, so that a new landscape need not grow and draw them again. */
+function sourceOf({ scene, assets }: Workshop, { preset = '', file }: Kind, variant: number): ModelSource {
+  const picture = file && assets?.images?.get(file);
+  if (picture) return { picture, height: PICTURE_HEIGHT };
+  return {
+    section: file ? assetNamed(assets?.trees, file) : (scene.species?.[preset] ?? scene.tree),
+    seed: variant + 1,
+  };
+}

@@ -1,0 +1,82 @@
+// The subjects that stand alone on the ground plane: trees, leaves and polyhedra.
+import { vec3 } from 'gl-matrix';
+import { boxAround } from '../math/box.ts';
+import { heading, type Vec3, vector } from '../math/vector.ts';
+import type { Detail } from '../mesh/detail.ts';
+import { meshPolyhedra } from '../mesh/polyhedra.ts';
+import { isSolid, meshCasters, meshLeaf, meshTree } from '../mesh/tree.ts';
+import { detailFor } from '../world/detail.ts';
+import { fitSunFrame } from '../world/sun.ts';
+import { cornersOf, growLineup, inRow, joinRow, lineupOf } from './lineup.ts';
+import type { Subject, Workshop } from './subject.ts';
+import { boxOfTree, framingOf, rampsOfTree, skeletonOf } from './tree.ts';
+import { viewOf } from './view.ts';
+
+export function buildTrees(workshop: Workshop): Subject {
+  const { scene, memo, ramps, assets } = workshop;
+  const sections = lineupOf(workshop);
+  const trees = growLineup(workshop, sections);
+  // The camera frames the adult in calm air, so that it holds still while the tree grows or sways.
+  const adults = sections.map((section, i) =>
+    skeletonOf({ ...section, age: 1 }, scene.seed, assets, memo, `tree ${i}`),
+  );
+  const layout = memo.keep('layout', null, [...adults, ...trees], () => {
+    const { offsets, box } = inRow(adults.map((adult, i) => boxOfTree(adult, sections[i])));
+    const corners = trees.flatMap((tree, i) => cornersOf(boxOfTree(tree.skeleton, sections[i]), offsets[i]));
+    return {
+      offsets,
+      framing: framingOf(box, adults.length === 1 ? adults[0].position : []),
+      shadowBox: boxAround(corners),
+    };
+  });
+  const { offsets, shadowBox } = layout;
+  const framing = workshop.framing ?? layout.framing;
+  const detail = detailFor(framing, viewOf(scene), scene.detail === 'thesis', workshop.grain);
+  const treeRamps = sections.map((section) => rampsOfTree(section, ramps));
+  const mesh = memo.keep('mesh', [detail, treeRamps], trees, () =>
+    joinRow(
+      trees.map((tree, i) => meshTree(tree, treeRamps[i], seenFrom(detail, offsets[i]))),
+      offsets,
+    ),
+  );
+  if (!scene.shadows.cast || !sections.some(({ drawing }) => isSolid(drawing))) return { mesh, framing };
+
+  const { sun, shadows } = scene;
+  const casters = memo.keep('casters', [sun.azimuth, sun.elevation, shadows.size, detail.thesis], trees, () => {
+    const { focal } = fitSunFrame(sun, shadowBox, shadows.size, 0).projection;
+    const toSun = heading(sun.azimuth, sun.elevation);
+    return joinRow(
+      trees.map((tree) => meshCasters(tree, toSun, Math.min(...focal), detail.thesis)),
+      offsets,
+    );
+  });
+  return { mesh, framing, casters, shadowBox };
+}
+
+export function buildLeaves(workshop: Workshop): Subject {
+  const { scene, memo, ramps } = workshop;
+  const sections = lineupOf(workshop);
+  const leafRamps = sections.map(({ foliage }) => ramps.add('leaf-0', foliage.summer[foliage.summer.length >> 1], 2));
+  const meshes = sections.map(({ leaf }, i) =>
+    memo.keep(`leaf ${i}`, [leaf, scene.seed, leafRamps[i]], [], () => meshLeaf(leaf, scene.seed, leafRamps[i])),
+  );
+  const { offsets, box } = inRow(meshes.map(({ positions }) => boxAround(positions, 0.02)));
+  return {
+    mesh: memo.keep('mesh', null, meshes, () => joinRow(meshes, offsets)),
+    framing: workshop.framing ?? framingOf(box, []),
+  };
+}
+
+export function buildPolyhedra({ scene, memo, ramps, framing }: Workshop): Subject {
+  const { polyhedra } = scene;
+  const solidRamps = polyhedra.solids.map(({ colour }) => ramps.add('solid', colour));
+  const mesh = memo.keep('mesh', polyhedra, [], () => meshPolyhedra(polyhedra, solidRamps));
+  const box = boxAround(mesh.positions, 0.01);
+  const shadow = polyhedra.stage === 'filled' && { casters: mesh, shadowBox: box };
+  return { mesh, framing: framing ?? framingOf(box, mesh.positions), ...shadow };
+}
+
+const seenFrom = (detail: Detail, offset: Vec3): Detail => ({
+  ...detail,
+  focus: vec3.subtract(vector(), detail.focus, offset) as Vec3,
+});

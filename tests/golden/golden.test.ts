@@ -1,0 +1,73 @@
+// One small frame per feature, compared by index. A frame that differs is written to tests/output/. If the change is
+// meant, look at it there, then run `npm run goldens` to keep it.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { decode } from 'fast-png';
+import { expect, test } from 'vitest';
+import { encodePng } from '../../src/formats/png.ts';
+import { merge } from '../../src/scene/merge.ts';
+import { draw } from '../support/draw.ts';
+
+const forest = { imageSize: 32, directAbove: 40 };
+
+const FEATURES = {
+  'wireframe-2d': { extends: '7a' },
+  'filled-2d': { extends: '7a-bis' },
+  'unfilled-2d': { extends: '7b' },
+  'dashed-2d': { extends: '7c' },
+  'strahler-colours': { extends: 'dead-tree', tree: { drawing: { colouring: 'order' } } },
+  'straight-cones': {
+    extends: 'junction',
+    tree: { drawing: { style: 'cones', outlines: true }, bark: { density: 0 } },
+  },
+  'facet-outlines': { extends: '7e' },
+  bark: { extends: 'junction' },
+  'thesis-shadows': { extends: '7f', shadows: { size: 256, softness: 0 } },
+  'leaf-shapes': { extends: '7h' },
+  'leaf-gradient': { extends: '7i' },
+  'leaf-smoothing': { extends: '7j' },
+  'leaf-teeth': { extends: '7k' },
+  'leaves-close-up': { extends: '7l' },
+  seasons: { extends: '7m' },
+  wind: { extends: 'willow', tree: { foliage: { wind: { strength: 0.8 } } } },
+  growth: { extends: 'maple', lineup: [{ age: 0.3 }, { age: 0.6 }, {}] },
+  evolution: { extends: 'evolution' },
+  'winter-oak': { extends: 'oak', tree: { foliage: { season: 0 } } },
+  needles: { extends: 'fir', visibility: 'depth' },
+  'own-palette': { extends: 'oak', palette: { colours: ['#0f380f', '#306230', '#8bac0f', '#e0f8d0'] } },
+  'house-wireframe': { extends: 'house-wireframe' },
+  'house-back-faces': { extends: 'house-back-faces' },
+  house: { extends: 'house' },
+  'mean-depth': { extends: 'mean-depth' },
+  'flat-relief': { extends: '8a' },
+  gouraud: { extends: '8b' },
+  ridges: { extends: '8c' },
+  rivers: { extends: '8d' },
+  forest: { extends: '8e', forest },
+  'single-tree-image': { extends: '8e', forest: { ...forest, images: 'single' }, camera: { elevation: 40 } },
+};
+
+const folder = new URL('./', import.meta.url);
+const output = new URL('../output/', import.meta.url);
+
+test.each(Object.keys(FEATURES))('%s', (name) => {
+  const { frame } = draw(merge(FEATURES[name], { display: { width: 200, height: 150 } }));
+  const file = new URL(`${name}.png`, folder);
+  if (import.meta.env.MODE === 'goldens') writeFileSync(file, encodePng(frame));
+  const golden = decode(readFileSync(file));
+  const differing = frame.indices.filter((index, pixel) => index !== golden.data[pixel]).length;
+  const samePalette = golden.palette.flat().join() === frame.palette.join();
+  if (differing > 0 || !samePalette) {
+    mkdirSync(output, { recursive: true });
+    writeFileSync(new URL(`${name}.png`, output), encodePng(frame));
+  }
+  expect({ differing, samePalette }).toEqual({ differing: 0, samePalette: true });
+});
+
+test('every golden frame has its scene', () => {
+  const kept = readdirSync(folder).filter((name) => name.endsWith('.png'));
+  expect(kept.sort()).toEqual(
+    Object.keys(FEATURES)
+      .map((name) => `${name}.png`)
+      .sort(),
+  );
+});

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { resolveScene } from '../../src/scene/resolve.ts';
+import { arrangeSkeleton } from '../../src/tree/arrange.ts';
+import { draw } from '../support/draw.ts';
+
+const small = { display: { width: 60, height: 45 }, shadows: { size: 64 } };
+const topology = { order: 3 };
+
+test('null gives one tree of a lineup its default back', () => {
+  const input = {
+    ...small,
+    tree: { topology, height: 3, foliage: { season: 0 } },
+    lineup: [{ height: null, foliage: null }],
+  };
+  expect(draw(input).frame).toEqual(draw({ ...small, tree: { topology } }).frame);
+  expect(resolveScene(resolveScene(input))).toEqual(resolveScene(input));
+});
+
+test('a lineup casts shadows if its own trees are solid', () => {
+  const casts = (style, own) =>
+    'casters' in
+    draw({ ...small, tree: { topology, drawing: { style } }, lineup: [{ drawing: { style: own } }] }).world;
+  expect(casts('filled', 'cones')).toBe(true);
+  expect(casts('cones', 'filled')).toBe(false);
+});
+
+test('a lineup has no more nodes than one tree may', () => {
+  const count = 600_000;
+  const pole = arrangeSkeleton({
+    parent: Int32Array.from({ length: count }, (_, node) => node - 1),
+    position: new Float32Array(3 * count).map((_, at) => (at % 3 === 1 ? at / count : 0)),
+    thickness: new Float32Array(count),
+  });
+  const input = { ...small, tree: { file: 'pole.swc', foliage: { density: [0] } }, lineup: Array(8).fill({}) };
+  expect(() => draw(input, { assets: { skeletons: new Map([['pole.swc', pole]]) } })).toThrow(
+    'Too many nodes in the lineup',
+  );
+});

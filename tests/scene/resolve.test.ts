@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest';
+import { InputError } from '../../src/params/input-error.ts';
+import { presets } from '../../src/scene/presets.ts';
+import { resolveScene } from '../../src/scene/resolve.ts';
+
+test.each(presets.map(({ name }) => name))('the preset %s resolves to a scene that stands alone', (name) => {
+  const scene = resolveScene({ extends: name });
+  expect(scene.description.length).toBeGreaterThan(10);
+  expect(scene).not.toHaveProperty('extends');
+  expect(resolveScene(JSON.parse(JSON.stringify(scene)))).toEqual(scene);
+});
+
+test('keys override a preset deeply, lists replace lists, and null restores a default', () => {
+  const oak = resolveScene({ extends: 'oak' });
+  const scene = resolveScene({ extends: 'oak', tree: { height: null, foliage: { density: [9] } } });
+  expect(scene.tree.foliage).toEqual({ ...oak.tree.foliage, density: [9] });
+  expect(scene.tree.height).toBe(resolveScene({}).tree.height);
+  expect(resolveScene({ extends: 'oak' })).toEqual(oak);
+});
+
+test("a forest's presets are copied into the scene, under the scene's own changes", () => {
+  const forest = { species: [{ preset: 'fir' }, { preset: 'mine' }] };
+  const { species } = resolveScene({
+    subject: 'landscape',
+    forest,
+    species: { fir: { height: 33 }, mine: { height: 4 } },
+  });
+  expect(species.fir).toEqual({ ...resolveScene({ extends: 'fir' }).tree, height: 33 });
+  expect(species.mine).toEqual({ ...resolveScene({}).tree, height: 4 });
+});
+
+test.each([
+  [{ extends: 'oek' }, 'extends: there is no preset "oek". Did you mean "oak"?'],
+  [{ camera: { azimut: 3 } }, 'camera.azimut: unknown key. Did you mean "azimuth"?'],
+  [{ visibility: 'paintr' }, 'visibility: expected "painter" or "depth", not "paintr". Did you mean "painter"?'],
+  [{ display: { width: 5000 } }, 'display.width: expected at most 4096, not 5000.'],
+  [{ seed: '7' }, 'seed: expected a number, not "7".'],
+  [{ seed: 1.5 }, 'seed: expected a whole number, not 1.5.'],
+  [{ sun: { elevation: Number.NaN } }, 'sun.elevation: expected a number, not NaN.'],
+  [{ sky: { zenith: 'blue' } }, 'sky.zenith: expected a colour such as "#5a8f3c", not "blue".'],
+  [{ lineup: [{}, { hieght: 3 }] }, 'lineup[1].hieght: unknown key. Did you mean "height"?'],
+  [
+    { tree: { topology: { matrix: [[1], [1, 0]] } } },
+    'tree.topology.matrix[1]: row 2 must end with a share of forks above 0',
+  ],
+  [
+    { subject: 'landscape', forest: { species: [{ preset: 'fur' }] } },
+    'forest.species[0].preset: there is no preset "fur". Did you mean "fir"?',
+  ],
+  [
+    {
+      polyhedra: {
+        solids: [
+          {
+            vertices: [
+              [0, 0, 0],
+              [1, 0, 0],
+              [0, 1, 0],
+            ],
+            faces: [[0, 1, 3]],
+          },
+        ],
+      },
+    },
+    'polyhedra.solids[0].faces[0]: expected vertex numbers from 0 to 2.',
+  ],
+  [{ version: 2 }, 'needs a newer Ramure'],
+  [[], 'expected keys and values'],
+  [JSON.parse('{ "__proto__": { "seed": 2 } }'), 'unknown key'],
+])('%j is refused with its cause', (input, message) => {
+  expect(() => resolveScene(input)).toThrow(InputError);
+  expect(() => resolveScene(input)).toThrow(message);
+});
+
+test('a message names the file and the line', () => {
+  const source = { name: 'my oak.json', lineOf: (path) => (path.join() === 'sun,elevation' ? 4 : 1) };
+  expect(() => resolveScene({ sun: { elevation: -3 } }, source)).toThrow(
+    'my oak.json, line 4: sun.elevation: expected at least 0, not -3.',
+  );
+});
+
+test('a relief alone implies a landscape, which is seen from above unless the scene says otherwise', () => {
+  expect(resolveScene({ relief: { height: 90 } })).toMatchObject({ subject: 'landscape', camera: { elevation: 25 } });
+  expect(resolveScene({ forest: {}, camera: { elevation: 3 } }).camera.elevation).toBe(3);
+  expect(resolveScene({ extends: 'oak', relief: {} }).subject).toBe('tree');
+});
