@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { encodePng } from '../formats/png.ts';
+import { counted, encodeJson } from '../formats/text.ts';
+import type { SpriteOptions } from '../jobs/sprites-params.ts';
+import { InputError } from '../params/input-error.ts';
+import {
+  newOutput,
+  readerSparing,
+  readInput,
+  requireExtension,
+  storedIn,
+  withoutExtension,
+  writeOutput,
+} from './files.ts';
+import { examples, loadScene, parseNumber, parseSize, type SceneFlags, sceneCommand } from './options.ts';
+
+export function addSprites(program: Command): void {
+  sceneCommand(program, 'sprites', "draw a sprite sheet, with an atlas in Aseprite's JSON format")
+    .option('-o, --output <name.png>', "the sheet, whose atlas is name.json (default: the scene's name, then -sprites)")
+    .option('--size <WxH>', 'of one sprite (default: 64x64)', parseSize)
+    .option('--directions <n>', 'ways the tree is turned (default: 8)', parseNumber)
+    .option('--seeds <n>', 'different trees, from the seed upward', parseNumber)
+    .option('--ages <n>', 'stages of growth', parseNumber)
+    .option('--seasons <n>', 'times of year, from spring to winter', parseNumber)
+    .option('--elevation <degrees>', 'how steeply the camera looks down (default: 15)', parseNumber)
+    .option('--padding <px>', 'between sprites (default: 1)', parseNumber)
+    .option('--outline', 'draw a dark line around each sprite')
+    .option('--shadow', 'also write the shadows, as name-shadow.png')
+    .addHelpText(
+      'after',
+      examples(
+        'ramure sprites oak -o oak-sheet.png --palette db16.gpl --outline',
+        'ramure sprites maple -o maple.png --size 48x64 --directions 1 --seasons 4',
+      ),
+    )
+    .action(sprites);
+}
+
+async function sprites(name: string, flags: SceneFlags & SpriteOptions & { output?: string }): Promise<void> {
+  const { output = newOutput(name, '-sprites.png'), seed, set, palette, size, ...options } = flags;
+  requireExtension(output, 'png');
+  const stem = withoutExtension(output);
+  const [atlasPath, shadowsPath] = [`${stem}.json`, `${stem}-shadow.png`];
+  const { scene, assets } = await loadScene(
+    name,
+    { seed, set, palette },
+    readerSparing(output, atlasPath, shadowsPath),
+  );
+  await requireAtlasOrNothing(atlasPath);
+  const { drawSprites } = await import('../jobs/sprites.ts');
+  const { sheet, shadows, atlas } = drawSprites(scene, { ...options, ...size, name: basename(stem) }, { assets });
+  await writeOutput(output, encodePng(sheet, storedIn(output, scene)));
+  if (shadows) await writeOutput(shadowsPath, encodePng(shadows));
+  await writeOutput(atlasPath, encodeJson(atlas));
+  const others = `atlas in ${atlasPath}${shadows ? `; shadows in ${shadowsPath}` : ''}`;
+  console.log(`${output}: ${counted(atlas.frames.length, 'sprite')}, ${sheet.width}×${sheet.height}; ${others}`);
+}
+
+/** The user never typed the atlas's name, and it is a likely one for a scene file. */
+async function requireAtlasOrNothing(path: string): Promise<void> {
+  if (!existsSync(path) || /"app":\s*"ramure"/.test(new TextDecoder().decode(await readInput(path)))) return;
+  throw new InputError(
+    `${path} is not an atlas of Ramure's, and would be replaced by one. Give the sheet another name.`,
+  );
+}

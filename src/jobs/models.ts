@@ -1,0 +1,94 @@
+// A scene's subject as meshes for a game engine.
+import * as z from 'zod/mini';
+import type { Model } from '../formats/glb.ts';
+import { clamp, hypot } from '../math/elementary.ts';
+import { vector } from '../math/vector.ts';
+import { MeshBuilder } from '../mesh/builder.ts';
+import { type Mesh, PACKED_ONE, pack, packedX, packedZ } from '../mesh/mesh.ts';
+import { GROUND_RAMP, paint, RAMP_MASK } from '../mesh/paint.ts';
+import { LAND_AMBIENT, LAND_DIRECT } from '../mesh/terrain.ts';
+import { InputError } from '../params/input-error.ts';
+import type { Relief } from '../relief/relief.ts';
+import type { Assets } from '../scene/assets.ts';
+import { buildWorld } from '../scene/build.ts';
+import { shadingOf } from '../scene/colours.ts';
+import { parseOrExplain } from '../scene/faults.ts';
+import { buildLand } from '../scene/landscape.ts';
+import { Memo } from '../scene/memo.ts';
+import type { Scene } from '../scene/schema.ts';
+import { RampList } from '../scene/subject.ts';
+import { ALTITUDE_STEPS, type Land, SLOPE_STEPS } from '../world/land.ts';
+import { colouredMesh } from './coloured.ts';
+import { loneTree } from './lone-tree.ts';
+import { modelTree } from './tree-model.ts';
+
+/** The triangles of each tree in a forest, unless a budget is given. */
+const FOREST_TREE_BUDGET = 600;
+
+/** `budget` is the most triangles for one tree, whether it stands alone or in a forest. */
+export function modelsOf(scene: Scene, assets?: Assets, budget?: number): Model[] {
+  parseOrExplain(z.optional(z.int().check(z.gte(100), z.lte(10_000_000))), budget, { name: 'The budget of triangles' });
+  const models = modelSubject(scene, assets, budget)
+    .map((model) => ({ ...model, parts: model.parts.filter(({ indices }) => indices.length > 0) }))
+    .filter(({ parts, placements }) => parts.length > 0 && placements?.length !== 0);
+  if (models.length === 0) throw new InputError('The scene has no surface to export.');
+  return models;
+}
+
+function modelSubject(scene: Scene, assets?: Assets, budget?: number): Model[] {
+  if (scene.subject === 'landscape') return modelLandscape(scene, assets, budget);
+  if (scene.subject === 'tree')
+    return [{ name: 'tree', parts: modelTree({ ...scene, tree: loneTree(scene) }, assets, budget) }];
+  const { mesh, shading } = buildWorld({ ...scene, polyhedra: { ...scene.polyhedra, stage: 'filled' } }, { assets });
+  return [{ name: scene.subject, parts: mesh ? [colouredMesh(scene.subject, mesh, shading)] : [] }];
+}
+
+/** Trees that are only images have no shape, and are left out. */
+function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDGET): Model[] {
+  const list = new RampList();
+  // With no backdrop, the rivers stop at the map's edge.
+  const bare = { ...scene, backdrop: 'none' } as const;
+  const { subject, relief, planting } = buildLand({ scene: bare, assets, memo: new Memo(), ramps: list });
+  const { land, mesh: rivers, ground } = subject;
+  const { sources, trees, modelOf } = planting;
+  const shading = shadingOf({ ...scene, backdrop: 'sky' }, ground?.colour ?? scene.ground.colour, list.ramps);
+  const surfaces = { land: land && stratified(land), rivers, [scene.relief.surround]: levelOf(relief) };
+  return [
+    ...Object.entries(surfaces).map(([name, mesh]) => ({
+      name,
+      parts: mesh ? [colouredMesh(name, mesh, shading)] : [],
+    })),
+    ...sources.map((source, model) => ({
+      name: `tree-${model + 1}`,
+      parts:
+        'section' in source ? modelTree({ ...scene, tree: source.section, seed: source.seed }, assets, budget) : [],
+      placements: trees.filter((_, at) => modelOf[at >> 2] === model),
+    })),
+  ];
+}
+
+/** The land with each vertex painted in the ramp of its stratum. */
+function stratified({ mesh, strata }: Land): Mesh {
+  const paints = mesh.paints.map((word, vertex) => {
+    const normal = mesh.normals[vertex];
+    const slope = Math.min((hypot(packedX(normal), packedZ(normal)) * SLOPE_STEPS) / PACKED_ONE, SLOPE_STEPS - 1) | 0;
+    const altitude = clamp(mesh.positions[3 * vertex + 1] * strata.stepsPerMetre, 0, ALTITUDE_STEPS - 1) | 0;
+    const isWooded = word >>> 24 > 127;
+    return (word & ~RAMP_MASK) | strata.table[((isWooded ? SLOPE_STEPS : 0) + slope) * ALTITUDE_STEPS + altitude];
+  });
+  return { ...mesh, paints };
+}
+
+/** The sea or the plain, as wide as the map. */
+function levelOf({ width, depth }: Relief): Mesh {
+  const builder = new MeshBuilder();
+  const corner = (east: number, south: number) =>
+    builder.vertex(
+      vector((east * width) / 2, 0, (south * depth) / 2),
+      paint(GROUND_RAMP, LAND_AMBIENT, LAND_DIRECT),
+      pack(0, 1, 0),
+      0,
+    );
+  builder.faces.quad(corner(-1, -1), corner(-1, 1), corner(1, 1), corner(1, -1));
+  return builder.finish();
+}

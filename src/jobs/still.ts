@@ -1,0 +1,9 @@
+import type { Assets } from '../scene/assets.ts';
+import { buildWorld } from '../scene/build.ts';
+import type { Scene } from '../scene/schema.ts';
+import { viewOf } from '../scene/view.ts';
+import { SoftwareRenderer } from '../software/renderer.ts';
+import type { Frame } from '../world/frame.ts';
+
+export const drawStill = (scene: Scene, assets?: Assets): Frame =>
+  new SoftwareRenderer().draw(buildWorld(scene, { assets }), viewOf(scene));
