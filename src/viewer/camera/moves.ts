@@ -1,0 +1,69 @@
+// What a gesture does to the camera, in orbit and in flight.
+import { vec3 } from 'gl-matrix';
+import { clamp } from '../../math/elementary.ts';
+import { heading, type Vec3, vector } from '../../math/vector.ts';
+import { type Camera, cameraProjection, type Framing, floorAt, lookFrom, pixelsPerMetre } from '../../world/camera.ts';
+import type { View } from '../../world/world.ts';
+
+/** Turns and slides are in heights of the picture, as a finger drags it: right and down. */
+export interface Move {
+  turnX: number;
+  turnY: number;
+  slideX: number;
+  slideY: number;
+  /** The logarithm of the change in zoom; in flight, a stride forward. */
+  approach: number;
+}
+
+export const noMove = (): Move => ({ turnX: 0, turnY: 0, slideX: 0, slideY: 0, approach: 0 });
+
+const ORBIT_DEGREES = 200;
+const ZOOMS = [0.02, 2000] as const;
+/** How far the camera may stray, in reaches of the subject. */
+const LEASH = 4;
+
+export function orbited(framing: Framing, view: View, { turnX, turnY, slideX, slideY, approach }: Move): Camera {
+  const { camera } = view;
+  const moved = {
+    ...camera,
+    azimuth: wrapped(camera.azimuth - ORBIT_DEGREES * turnX),
+    elevation: clamp(camera.elevation + ORBIT_DEGREES * turnY, -90, 90),
+    zoom: approach === 0 ? camera.zoom : clamp(camera.zoom * Math.exp(approach), ...ZOOMS),
+  };
+  if (slideX === 0 && slideY === 0) return moved;
+  const { right, down } = cameraProjection(framing, view);
+  const metres = view.height / pixelsPerMetre(framing, view);
+  const target = vector(...(camera.target ?? framing.centre));
+  vec3.scaleAndAdd(target, target, right, -slideX * metres);
+  vec3.scaleAndAdd(target, target, down, -slideY * metres);
+  return { ...moved, target: confined(target, framing) };
+}
+
+/** The eye turns on the spot and goes where it looks, more slowly near the ground. */
+export function flown(framing: Framing, given: View, { turnX, turnY, slideX, slideY, approach }: Move): Camera {
+  const view: View = { ...given, camera: { ...given.camera, projection: 'perspective' } };
+  const { eye, right, forward } = cameraProjection(framing, view);
+  const { azimuth, elevation, fieldOfView } = lookFrom(framing, view, vector(), forward);
+  const clearance = framing.floor ? eye[1] - floorAt(framing.floor, eye[0], eye[2]) : framing.reach;
+  const stride = clamp(2 * clearance, Math.min(framing.reach / 2, 60), framing.reach);
+  vec3.scaleAndAdd(eye, eye, forward, approach * stride);
+  vec3.scaleAndAdd(eye, eye, right, -slideX * stride);
+  eye[1] += slideY * stride;
+  const standing = confined(eye, framing);
+  const backward = heading(azimuth + fieldOfView * turnX, clamp(elevation - fieldOfView * turnY, -89, 89));
+  // The target sets the level of detail, so it is kept about as far away as the subject.
+  const ahead = Math.max(vec3.distance(standing, framing.centre), framing.reach / 4);
+  const target = vector();
+  vec3.scaleAndAdd(target, standing, backward, -ahead);
+  return lookFrom(framing, view, standing, target);
+}
+
+/** Near the subject, and above the ground. */
+function confined(point: Vec3, { centre, reach, floor }: Framing): Vec3 {
+  const [x, y, z] = point.map((value, axis) =>
+    clamp(value, centre[axis] - LEASH * reach, centre[axis] + LEASH * reach),
+  );
+  return [x, floor ? Math.max(y, floorAt(floor, x, z)) : y, z];
+}
+
+const wrapped = (degrees: number): number => degrees - 360 * Math.round(degrees / 360);

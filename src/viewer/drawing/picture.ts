@@ -1,0 +1,44 @@
+import type { Agreement } from '../../compare/agreement.ts';
+import type { Scene } from '../../scene/schema.ts';
+import type { FacetCounts } from '../../software/assembler.ts';
+import type { Frame } from '../../world/frame.ts';
+import type { View } from '../../world/world.ts';
+import type { Side } from '../settings.ts';
+
+/** What is on the stage: one shot or two, always of one world through one camera. */
+export interface Picture {
+  shots: Shot[];
+  /** What the first shot shows, and its indices, which WebGL2 may have to draw again. */
+  scene: Scene;
+  frame(): Promise<Frame>;
+  /** The names of the world's ramps. */
+  ramps: string[];
+  agreement?: Agreement;
+}
+
+/** One renderer's drawing of one view. */
+export interface Shot {
+  renderer: Side['renderer'];
+  visibility: View['visibility'];
+  milliseconds: number;
+  bitmap: ImageBitmap;
+  /** WebGL2 reads its frame back only when the order asks for it. */
+  frame?: Frame;
+  /** For the inspector: each pixel's ramp and level, and a small picture of the shadow map. */
+  tones?: Uint16Array;
+  shadows?: ImageData;
+  /** Only software counts its facets, and the branchements or rows that it paints. */
+  counts?: FacetCounts;
+  steps?: number;
+  /** The row that a Z-buffer has got to, if it was stopped. */
+  scanline?: number;
+}
+
+/** What a renderer is asked for, beyond the view. */
+export interface Order {
+  /** Of the software renderer's work. */
+  share: number;
+  unquantised: boolean;
+  needsFrame: boolean;
+  isInspected: boolean;
+}

@@ -1,0 +1,42 @@
+import { expose, transfer } from 'comlink';
+import { SoftwareRenderer } from '../../software/renderer.ts';
+import type { Frame } from '../../world/frame.ts';
+import { emptied, paintedMesh, type View, type World } from '../../world/world.ts';
+import { PartReceiver } from './parts.ts';
+import type { Order, Shot } from './picture.ts';
+import { imageOf, shadowImageOf } from './pixels.ts';
+
+const renderer = new SoftwareRenderer();
+const worlds = new PartReceiver<World>();
+
+const api = {
+  async shoot(changes: Partial<World>, view: View, { share, isInspected }: Order): Promise<Shot> {
+    const world = worlds.with(changes);
+    const tones = isInspected ? new Uint16Array(view.width * view.height) : undefined;
+    const visibility = paintedMesh(world, view) ? 'painter' : 'depth';
+    const start = performance.now();
+    const frame = renderer.draw(world, view, { share, tones });
+    const shot: Shot = {
+      renderer: 'software',
+      visibility,
+      milliseconds: performance.now() - start,
+      frame,
+      tones,
+      shadows: isInspected ? shadowImageOf(renderer.shadowMap(world)) : undefined,
+      counts: renderer.counts,
+      steps: renderer.steps,
+      scanline: visibility === 'depth' && share < 1 ? Math.round(share * view.height) : undefined,
+      bitmap: await createImageBitmap(imageOf(frame)),
+    };
+    return transfer(shot, [shot.bitmap, frame.indices.buffer, ...(tones ? [tones.buffer] : [])]);
+  },
+
+  /** The view with no subject, against which agreement is measured. */
+  drawEmpty(changes: Partial<World>, view: View): Frame {
+    const frame = renderer.draw(emptied(worlds.with(changes)), view);
+    return transfer(frame, [frame.indices.buffer]);
+  },
+};
+
+export type SoftwareApi = typeof api;
+expose(api);

@@ -1,0 +1,45 @@
+import { WebGL2Renderer } from '../../webgl2/renderer.ts';
+import { paintedMesh, sameShadows, type View, type World } from '../../world/world.ts';
+import { oneAtATime } from '../latest.ts';
+import type { Order, Shot } from './picture.ts';
+import { shadowImageOf } from './pixels.ts';
+
+/** The WebGL2 renderer, on a canvas that the stage copies from. No frame is begun before the last has finished. */
+export class WebGL2Side {
+  readonly renderer: WebGL2Renderer;
+  private readonly canvas: HTMLCanvasElement;
+  private readonly inTurn = oneAtATime();
+  private shadows?: { world: World; image?: ImageData };
+
+  /** Throws where there is no WebGL2. */
+  constructor(canvas: HTMLCanvasElement) {
+    this.canvas = canvas;
+    this.renderer = new WebGL2Renderer(canvas);
+  }
+
+  shoot(world: World, view: View, { unquantised, needsFrame, isInspected }: Order): Promise<Shot> {
+    return this.inTurn(async () => {
+      const { renderer } = this;
+      const start = performance.now();
+      renderer.draw(world, view);
+      renderer.present({ unquantised });
+      await renderer.finished();
+      if (renderer.lost) throw new Error('The WebGL2 context is lost.');
+      const milliseconds = performance.now() - start;
+      const tones = isInspected ? new Uint16Array(view.width * view.height) : undefined;
+      const frame = needsFrame ? renderer.read(tones) : undefined;
+      const shadows = isInspected ? this.shadowImage(world) : undefined;
+      const visibility = paintedMesh(world, view) ? 'painter' : 'depth';
+      const bitmap = await createImageBitmap(this.canvas);
+      return { renderer: 'webgl2', visibility, milliseconds, bitmap, frame, tones, shadows };
+    });
+  }
+
+  /** Reading the map back is slow, so it is done only when the map has changed. */
+  private shadowImage(world: World): ImageData | undefined {
+    if (!this.shadows || !sameShadows(this.shadows.world, world)) {
+      this.shadows = { world, image: shadowImageOf(this.renderer.shadowMap()) };
+    }
+    return this.shadows.image;
+  }
+}

@@ -1,0 +1,91 @@
+// Imports and exports: the jobs that the command line runs, with a file's bytes in place of its path.
+import { expose } from 'comlink';
+import { zipSync } from 'fflate';
+import { decodePalette } from '../../formats/palette.ts';
+import { encodePng } from '../../formats/png.ts';
+import { counted } from '../../formats/text.ts';
+import { Animation, type AnimationOptions, drawGif } from '../../jobs/animate.ts';
+import { loadAssets } from '../../jobs/assets.ts';
+import { EXPORTS, type ExportFormat, type ExportOptions, exportScene } from '../../jobs/export.ts';
+import { openScene } from '../../jobs/open.ts';
+import { drawSprites } from '../../jobs/sprites.ts';
+import type { SpriteOptions } from '../../jobs/sprites-params.ts';
+import { requireAtMost } from '../../params/input-error.ts';
+import type { Assets } from '../../scene/assets.ts';
+import type { Scene } from '../../scene/schema.ts';
+import type { Frame } from '../../world/frame.ts';
+
+export type FindFile = (name: string) => Promise<Blob>;
+export type OnProgress = (done: number, total: number) => void;
+
+export interface Download {
+  bytes: Uint8Array<ArrayBuffer>;
+  extension: string;
+  summary: string;
+}
+
+const MAX_FILE_BYTES = 600_000_000;
+const MAX_ZIPPED_PIXELS = 2_000_000_000;
+
+const errands = {
+  async open(name: string, find: FindFile, known?: Assets) {
+    const scene = await openScene(name, reader(find));
+    return { scene, assets: await loadAssets(scene, reader(find), known) };
+  },
+
+  assets: (scene: Scene, find: FindFile, known?: Assets) => loadAssets(scene, reader(find), known),
+
+  palette: async (file: File) => decodePalette(await bytesOf(file, file.name), file.name),
+
+  picture(frame: Frame, scene: Scene): Download {
+    const summary = `${frame.width}×${frame.height}, indexed, with the scene inside`;
+    return { bytes: encodePng(frame, scene), extension: 'png', summary };
+  },
+
+  async export(scene: Scene, format: ExportFormat, options: ExportOptions): Promise<Download> {
+    return { ...(await exportScene(scene, format, options)), extension: EXPORTS[format].extension };
+  },
+
+  gif(scene: Scene, options: AnimationOptions, onProgress: OnProgress): Download {
+    const film = new Animation(scene, options);
+    return { bytes: drawGif(film, onProgress), extension: 'gif', summary: counted(film.length, 'frame') };
+  },
+
+  frames(scene: Scene, options: AnimationOptions, onProgress: OnProgress): Download {
+    const film = new Animation(scene, options);
+    const pixels = film.length * scene.display.width * scene.display.height;
+    requireAtMost(MAX_ZIPPED_PIXELS, pixels, 'pixels in one archive', 'Use the command `ramure animate`.');
+    const files = Array.from({ length: film.length }, (_, index) => {
+      onProgress(index, film.length);
+      return [`${String(index).padStart(5, '0')}.png`, encodePng(film.draw(index), film.sceneAt(index))];
+    });
+    return zipped(Object.fromEntries(files), counted(film.length, 'frame'));
+  },
+
+  sprites(scene: Scene, options: SpriteOptions & { name: string }, assets: Assets, onProgress: OnProgress): Download {
+    const { sheet, shadows, atlas } = drawSprites(scene, options, { assets, onProgress });
+    const files = {
+      [`${options.name}.png`]: encodePng(sheet),
+      [`${options.name}.json`]: new TextEncoder().encode(JSON.stringify(atlas, null, 2)),
+      ...(shadows && { [`${options.name}-shadow.png`]: encodePng(shadows) }),
+    };
+    return zipped(files, `a ${sheet.width}×${sheet.height} sheet and its atlas`);
+  },
+};
+
+const reader = (find: FindFile) => async (name: string) => bytesOf(await find(name), name);
+
+async function bytesOf(file: Blob, name: string): Promise<Uint8Array> {
+  requireAtMost(MAX_FILE_BYTES, file.size, `bytes in ${name}`, 'Use a smaller file.');
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** PNGs are compressed already. */
+const zipped = (files: Record<string, Uint8Array>, summary: string): Download => ({
+  bytes: zipSync(files, { level: 0 }),
+  extension: 'zip',
+  summary,
+});
+
+export type Errands = typeof errands;
+expose(errands);

@@ -1,0 +1,136 @@
+// Everything that a button or a key can do. index.html names these in `data-command`, and the shortcuts sheet lists them.
+import { resetCamera } from '../camera/navigation.ts';
+import { canPlay, stopPlaying, togglePause, togglePlay } from '../playback.ts';
+import { isComparing, type Play, type Settings, type Side } from '../settings.ts';
+import { shownSides } from '../shown.ts';
+import { chooseView } from '../stage/fit.ts';
+import { flipBlink } from '../stage/stage.ts';
+import type { State, Tab, ViewerStore } from '../state.ts';
+import { edit, reseed } from '../work/edit.ts';
+import { openFiles } from '../work/files.ts';
+import { redo, undo } from '../work/history.ts';
+import { chooseFiles } from './dialog.ts';
+
+export interface Command {
+  label: string;
+  /** As the shortcuts sheet shows them. Ctrl stands for ⌘ too. */
+  keys?: string[];
+  run(store: ViewerStore): unknown;
+  /** Its button is hidden while it does not apply, and greyed while it is not enabled. */
+  applies?(state: State): boolean;
+  isEnabled?(state: State): boolean;
+  isOn?(state: State): boolean;
+}
+
+const saving = () => import('../errands/export.ts');
+const hasWebGL2 = ({ webgl2 }: State) => webgl2 !== 'missing';
+const canBePainted = ({ work }: State) => work.scene.subject !== 'landscape';
+
+const view = (name: Settings['view'], label: string, key: string): Command => ({
+  label,
+  keys: [key],
+  run: (store) => chooseView(store, name),
+  isOn: (state) => (state.view === 'webgl2' && !hasWebGL2(state) ? 'software' : state.view) === name,
+});
+
+const pairing = (label: string, key: string, sides: [Side, Side]): Command => ({
+  label,
+  keys: [key],
+  run(store) {
+    store.set({ sides });
+    if (!isComparing(store.state)) chooseView(store, 'wipe');
+  },
+  isOn: (state) => isComparing(state) && JSON.stringify(state.sides) === JSON.stringify(sides),
+});
+
+const play = (name: Play, label: string, key: string): Command => ({
+  label,
+  keys: [key],
+  run: (store) => togglePlay(store, name),
+  applies: (state) => canPlay(state, name),
+  isOn: ({ playback }) => playback?.play === name,
+});
+
+const tab = (name: Tab, label: string, key: string): Command => ({
+  label,
+  keys: [key],
+  run: (store) => store.set({ tab: name }),
+  isOn: (state) => state.tab === name,
+});
+
+export const COMMANDS: Record<string, Record<string, Command>> = {
+  Compare: {
+    software: view('software', 'Software renderer', '1'),
+    webgl2: { ...view('webgl2', 'WebGL2 renderer', '2'), isEnabled: hasWebGL2 },
+    'side-by-side': view('side-by-side', 'Side by side', '3'),
+    wipe: view('wipe', 'Wipe', '4'),
+    blink: view('blink', 'Blink', '5'),
+    difference: view('difference', 'Difference', '6'),
+    renderers: {
+      ...pairing('Software against WebGL2', '7', [{ renderer: 'software' }, { renderer: 'webgl2' }]),
+      isEnabled: hasWebGL2,
+    },
+    algorithms: {
+      ...pairing('Painter against Z-buffer', '8', [
+        { renderer: 'software', visibility: 'painter' },
+        { renderer: 'software', visibility: 'depth' },
+      ]),
+      isEnabled: canBePainted,
+    },
+    flip: { label: 'Blink to the other side', keys: ['B'], run: flipBlink, applies: ({ view }) => view === 'blink' },
+    visibility: {
+      label: 'Painter or Z-buffer',
+      keys: ['V'],
+      run: (store) => edit(store, ['visibility'], store.state.work.scene.visibility === 'depth' ? 'painter' : 'depth'),
+      applies: canBePainted,
+    },
+    unquantised: {
+      label: 'WebGL2 without the palette',
+      keys: ['U'],
+      run: (store) => store.set({ unquantised: !store.state.unquantised }),
+      applies: (state) => shownSides(state).some(({ renderer }) => renderer === 'webgl2'),
+      isOn: ({ unquantised }) => unquantised,
+    },
+  },
+  Play: {
+    turntable: play('turntable', 'Turntable', 'T'),
+    growth: play('growth', 'Growth', 'R'),
+    seasons: play('seasons', 'Seasons', 'Y'),
+    wind: play('wind', 'Wind', 'K'),
+    path: play('path', 'Camera path', 'C'),
+    flyover: play('flyover', 'Fly-over up the main river', 'O'),
+    paint: play('paint', 'Watch it paint', 'P'),
+    pause: {
+      label: 'Play or pause',
+      keys: ['Space'],
+      run: togglePause,
+      applies: ({ playback }) => playback !== undefined,
+      isOn: ({ isPlaying }) => isPlaying,
+    },
+    stop: { label: 'Stop', keys: ['Escape'], run: stopPlaying, applies: ({ playback }) => playback !== undefined },
+  },
+  Camera: {
+    fly: {
+      label: 'Free flight, in place of orbit',
+      keys: ['F'],
+      run: (store) => store.set({ isFlying: !store.state.isFlying }),
+      isOn: ({ isFlying }) => isFlying,
+    },
+    reset: { label: 'Reset the camera', keys: ['0'], run: resetCamera },
+  },
+  Scene: {
+    seed: { label: 'New seed', keys: ['N'], run: reseed },
+    undo: { label: 'Undo', keys: ['Ctrl+Z'], run: undo, isEnabled: ({ past }) => past.length > 0 },
+    redo: { label: 'Redo', keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], run: redo, isEnabled: ({ future }) => future.length > 0 },
+    open: { label: 'Open a file', keys: ['Ctrl+O'], run: async (store) => openFiles(store, await chooseFiles()) },
+    save: { label: 'Save the scene', keys: ['Ctrl+S'], run: async (store) => (await saving()).saveAs(store, 'json') },
+    png: { label: 'Save the picture as PNG', keys: ['X'], run: async (store) => (await saving()).savePicture(store) },
+    link: { label: 'Copy a link to these pixels', keys: ['L'], run: async (store) => (await saving()).copyLink(store) },
+  },
+  Panels: {
+    gallery: tab('gallery', 'Gallery', 'G'),
+    design: tab('design', 'Design', 'H'),
+    inspect: tab('inspect', 'Inspect', 'I'),
+    files: tab('files', 'Files', 'J'),
+  },
+};

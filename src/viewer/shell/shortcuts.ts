@@ -1,0 +1,26 @@
+import { h } from '../dom.ts';
+import { COMMANDS } from './commands.ts';
+import { showDialog } from './dialog.ts';
+
+type Row = [label: string, ...keys: string[]];
+
+const GESTURES: Record<string, Row[]> = {
+  Camera: [
+    ['Orbit, or look around in flight', 'Drag', 'Arrows'],
+    ['Pan', 'Shift+Drag', 'Two fingers'],
+    ['Zoom, or fly forward', 'Wheel', 'Pinch', '+', '−'],
+    ['Forward, left, back, right', 'W', 'A', 'S', 'D'],
+    ['Down, up', 'Q', 'E'],
+  ],
+};
+
+export function showShortcuts(): void {
+  const groups = Object.entries(COMMANDS).map(([title, commands]) => {
+    const rows = Object.values(commands).map(({ label, keys = [] }): Row => [label, ...keys]);
+    return h('section', {}, h('h3', {}, title), h('dl', {}, ...[...(GESTURES[title] ?? []), ...rows].map(rowOf)));
+  });
+  showDialog('Keys and gestures', h('div', { class: 'shortcuts' }, ...groups));
+}
+
+const rowOf = ([label, ...keys]: Row) =>
+  h('div', {}, h('dt', {}, label), h('dd', {}, ...keys.map((key) => h('kbd', {}, key))));

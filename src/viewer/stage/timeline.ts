@@ -1,0 +1,56 @@
+// The bar that pauses and scrubs whatever is playing.
+
+import { figure } from '../../formats/text.ts';
+import { durationOf } from '../../world/path.ts';
+import { byId } from '../dom.ts';
+import { courseOf, shownScene } from '../shown.ts';
+import type { State, ViewerStore } from '../state.ts';
+
+/** Each begins at this point of `foliage.season`. */
+const SEASONS = { Winter: 0.9, Autumn: 0.55, Summer: 0.28, Spring: 0 };
+
+export function mountTimeline(store: ViewerStore): void {
+  const scrubber = byId<HTMLInputElement>('scrubber');
+  scrubber.addEventListener('input', () => {
+    const { playback } = store.state;
+    if (playback) store.set({ playback: { ...playback, share: scrubber.valueAsNumber }, isPlaying: false });
+  });
+  store.watch(
+    ({ playback, picture }) => [playback, picture],
+    (state) => {
+      byId('timeline').hidden = !state.playback;
+      if (!state.playback) return;
+      byId('timeline').dataset.play = state.playback.play;
+      const steps = state.playback.play === 'paint' && state.picture?.shots[0].steps;
+      // One press of an arrow key paints one branchement, or one row.
+      scrubber.step = String(steps ? 1 / steps - 1e-12 : 0.005);
+      scrubber.valueAsNumber = state.playback.share;
+      scrubber.ariaValueText = byId('moment').textContent = momentOf(state, state.playback);
+    },
+  );
+}
+
+function momentOf(state: State, { play, share }: NonNullable<State['playback']>): string {
+  const scene = shownScene(state);
+  const tree = (scene.subject === 'landscape' && Object.values(scene.species ?? {})[0]) || scene.tree;
+  switch (play) {
+    case 'paint': {
+      const { steps = 0, visibility } = state.picture?.shots[0] ?? {};
+      const unit = visibility === 'depth' ? 'Scanline' : scene.subject === 'tree' ? 'Branchement' : 'Facet';
+      return `${unit} ${figure(Math.round(share * steps))} of ${figure(steps)}`;
+    }
+    case 'turntable':
+      return `${Math.round(360 * share)}°`;
+    case 'growth':
+      return `Age ${Math.round(100 * tree.age)}%`;
+    case 'seasons':
+      return Object.entries(SEASONS).find(([, start]) => tree.foliage.season >= start)?.[0] ?? '';
+    case 'wind':
+      return `Phase ${tree.foliage.wind.phase.toFixed(2)}`;
+    default: {
+      const course = courseOf(state);
+      const seconds = course ? durationOf(course) : 0;
+      return `${(share * seconds).toFixed(1)} of ${seconds.toFixed(0)} s`;
+    }
+  }
+}

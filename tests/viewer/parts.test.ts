@@ -1,0 +1,89 @@
+// The viewer's logic that needs no browser.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { flown, noMove } from '../../src/viewer/camera/moves.ts';
+import { withShare } from '../../src/viewer/controls/matrix.ts';
+import { parcelOf, Spares } from '../../src/viewer/drawing/parcels.ts';
+import { PartReceiver, PartSender } from '../../src/viewer/drawing/parts.ts';
+import { latestOnly } from '../../src/viewer/latest.ts';
+import { frameFilling, layoutOf } from '../../src/viewer/stage/layout.ts';
+import { cameraProjection } from '../../src/world/camera.ts';
+
+test('one job runs and one waits, which sees the latest input', async () => {
+  const [seen, ends] = [[], []];
+  let input = 0;
+  const run = latestOnly(() => new Promise((resolve) => ends.push(resolve, seen.push(input))));
+  const first = run();
+  await expect.poll(() => seen).toEqual([0]);
+  const later = [1, 2, 3].map((value) => {
+    input = value;
+    return run();
+  });
+  ends[0]('first');
+  await expect.poll(() => seen).toEqual([0, 3]);
+  ends[2]('last');
+  expect(await Promise.all([first, ...later])).toEqual(['first', 'last', 'last', 'last']);
+});
+
+test('only changed parts cross between threads, and the rest keep their identity', () => {
+  const [sender, receiver] = [new PartSender(), new PartReceiver()];
+  const send = (whole: object) => receiver.with(structuredClone(sender.changesIn(whole)));
+  const [mesh, casters] = [{ facets: 1 }, { facets: 2 }];
+  const first = send({ mesh, casters });
+  expect(send({ mesh, casters })).toBe(first);
+  const second = send({ mesh });
+  expect(second.mesh).toBe(first.mesh);
+  expect(second.casters).toBeUndefined();
+});
+
+test('a part can be handed to the software renderer again after its spare has gone', () => {
+  const noise = Int32Array.of(1, 2, 3);
+  const [parcel, spares] = [parcelOf({ noise, mesh: undefined }), new Spares()];
+  spares.keep(parcel);
+  expect(spares.take(parcel.parts).noise).toBe(parcel.spares.noise);
+  const again = spares.take(parcel.parts);
+  expect(again).toEqual({ noise });
+  expect([noise, parcel.parts.noise, parcel.spares.noise]).not.toContain(again.noise);
+});
+
+test('a fitted frame, or a pair, is shown at a whole scale and fills its room', () => {
+  const side = fc.integer({ min: 300, max: 4000 });
+  const property = fc.property(
+    side,
+    side,
+    fc.integer({ min: 1, max: 6 }),
+    fc.boolean(),
+    (width, height, chunk, isPair) => {
+      const room = { width, height };
+      const layout = layoutOf(room, frameFilling(room, chunk, isPair), isPair);
+      expect(Number.isInteger(layout.scale) && layout.scale >= chunk).toBe(true);
+      for (const spare of [width - layout.width * layout.scale, height - layout.height * layout.scale]) {
+        expect(spare >= 0 && spare < 2 * layout.scale).toBe(true);
+      }
+    },
+  );
+  fc.assert(property, { seed: 1 });
+});
+
+test('a matrix row still sums to 1 when one share is changed', () => {
+  expect(withShare([0.5, 0.3, 0.2], 0, 0)).toEqual([0, 0.6, 0.4]);
+  expect(withShare([0, 0, 1], 2, 0.75)).toEqual([0, 0.25, 0.75]);
+});
+
+test('no flight goes under the ground', () => {
+  const floor = { side: 2, span: 100, altitudes: Float32Array.of(5, 45, 5, 45) };
+  const framing = { centre: [0, 30, 0], radius: 50, halfHeight: 20, reach: 80, floor };
+  const amount = fc.double({ min: -2, max: 2, noNaN: true });
+  const move = fc.record(Object.fromEntries(Object.keys(noMove()).map((part) => [part, amount])));
+  const property = fc.property(fc.array(move, { minLength: 5 }), (moves) => {
+    const camera = { azimuth: 0, elevation: 10, zoom: 1, projection: 'perspective', fieldOfView: 40 };
+    const view = { camera, width: 4, height: 3 };
+    for (const step of moves) {
+      view.camera = flown(framing, view, step);
+      // Without the floor, which the projection would apply too.
+      const [x, y] = cameraProjection({ ...framing, floor: undefined }, view).eye;
+      expect(y).toBeGreaterThan(25 + 0.4 * Math.min(Math.max(x, -50), 50) - 1e-6);
+    }
+  });
+  fc.assert(property, { seed: 1 });
+});

@@ -1,0 +1,18 @@
+// One browser and one build serve every part.
+import { describe } from 'vitest';
+import { cameraTests } from './camera.browser.ts';
+import { compareTests } from './compare.browser.ts';
+import { designTests } from './design.browser.ts';
+import { fileTests } from './files.browser.ts';
+import { linkTests } from './links.browser.ts';
+import { platformTests } from './platform.browser.ts';
+import { useViewer } from './support.ts';
+
+const viewer = useViewer();
+
+describe('comparing', () => compareTests(viewer));
+describe('the camera', () => cameraTests(viewer));
+describe('designing', () => designTests(viewer));
+describe('links and scripts', () => linkTests(viewer));
+describe('files', () => fileTests(viewer));
+describe('any screen and any browser', () => platformTests(viewer));
