@@ -1,0 +1,45 @@
+// A process that builds and draws the scene given as its argument, and prints what that cost.
+import { buildWorld } from '../../src/scene/build.ts';
+import { resolveScene } from '../../src/scene/resolve.ts';
+import { treeOf } from '../../src/scene/tree.ts';
+import { viewOf } from '../../src/scene/view.ts';
+import { SoftwareRenderer } from '../../src/software/renderer.ts';
+import { analyseTree } from '../../src/tree/analyse.ts';
+
+export interface Cost {
+  /** Of a second picture from nothing, once the first has warmed the compiler. */
+  milliseconds: number;
+  /** The peak of the whole process over the first picture, and the part of it that the picture added. */
+  megabytes: number;
+  addedMegabytes: number;
+  counts: Record<'branchements' | 'leaves' | 'facets' | 'trees' | 'pixels', number>;
+}
+
+const scene = resolveScene(JSON.parse(process.argv[2]));
+const peak = () => (process.resourceUsage().maxRSS * 1024) / 1e6;
+const idle = peak();
+
+function picture() {
+  const world = buildWorld(scene);
+  const { indices } = new SoftwareRenderer().draw(world, viewOf(scene));
+  return {
+    facets: (world.land?.mesh.faces.length ?? 0) / 3,
+    trees: world.forest?.modelOf.length ?? 0,
+    pixels: indices.length,
+  };
+}
+
+const counts = picture();
+const megabytes = peak();
+const start = performance.now();
+picture();
+const milliseconds = performance.now() - start;
+
+const { skeleton, foliage } = treeOf(scene.tree, scene.seed);
+const cost: Cost = {
+  milliseconds,
+  megabytes,
+  addedMegabytes: megabytes - idle,
+  counts: { ...counts, branchements: analyseTree(skeleton).branchements, leaves: foliage.count },
+};
+console.log(JSON.stringify(cost));

@@ -1,0 +1,146 @@
+// Every feature once, on inputs that nothing was tuned for.
+
+import { GCProfiler, getHeapStatistics } from 'node:v8';
+import { writeArrayBuffer } from 'geotiff';
+import { decodePalette, encodePalette } from '../../src/formats/palette.ts';
+import { encodePng } from '../../src/formats/png.ts';
+import { loadAssets } from '../../src/jobs/assets.ts';
+import { type ExportFormat, exportScene } from '../../src/jobs/export.ts';
+import { openScene } from '../../src/jobs/open.ts';
+import { drawSprites } from '../../src/jobs/sprites.ts';
+import { drawStill } from '../../src/jobs/still.ts';
+import { buildWorld } from '../../src/scene/build.ts';
+import { resolveScene } from '../../src/scene/resolve.ts';
+import { viewOf } from '../../src/scene/view.ts';
+import { SoftwareRenderer } from '../../src/software/renderer.ts';
+import type { Gesture } from './frames.ts';
+import { type Measure, time } from './measure.ts';
+import { command } from './places.ts';
+import { RENDERERS } from './renderers.ts';
+import type { Row } from './row.ts';
+
+const BRIEF = { warmUps: 1, runs: 3 };
+const oak = (changes = {}) => ({ extends: 'oak', seed: 11, ...changes });
+const valley = (changes = {}) => ({ extends: 'valley', seed: 11, ...changes });
+
+const SITUATIONS: [name: string, scene: object, gesture: Gesture][] = [
+  ['oak by depth', oak({ visibility: 'depth' }), 'orbit'],
+  ['oak in winter', oak({ tree: { foliage: { season: 1 } } }), 'orbit'],
+  ["oak's trunk and bark, close up", oak({ camera: { zoom: 10, target: [0, 2, 0] } }), 'orbit'],
+  ['oak from inside the crown', oak({ camera: { zoom: 25, target: [0, 9, 0], fieldOfView: 60 } }), 'orbit'],
+  ["oak in the thesis's detail", oak({ detail: 'thesis' }), 'orbit'],
+  ['oak at 4096×4096', oak({ display: { width: 4096, height: 4096 } }), 'orbit'],
+  ['oak, zooming across steps of detail', oak(), 'zoom'],
+  ['oak, dragging the sun', oak(), 'sun'],
+  ['oak, growing', oak(), 'growth'],
+  ['oak, turning to autumn', oak(), 'seasons'],
+  ['fir, new seed', { extends: 'fir' }, 'seed'],
+  ['willow', { extends: 'willow', seed: 11 }, 'orbit'],
+  ['a tree in 2D', { extends: '7a' }, 'orbit'],
+  ['a single leaf', { extends: 'leaf' }, 'orbit'],
+  ['valley, low fly-over', valley(), 'flyover'],
+  ['valley, dragging the sun', valley(), 'sun'],
+  ['island, new seed', { extends: 'island' }, 'seed'],
+];
+
+export const featureRows: Row[] = [
+  ...SITUATIONS.flatMap(([name, scene, gesture]) =>
+    Object.entries(RENDERERS).map(([renderer, timing]) => ({
+      name: `${name}, ${renderer}`,
+      ours: () => timing(scene, gesture, BRIEF),
+    })),
+  ),
+  { name: 'allocated in a frame of an orbit, oak', unit: 'kB', ours: () => garbage(oak()) },
+  { name: 'allocated in a frame of an orbit, valley', unit: 'kB', ours: () => garbage(valley()) },
+  { name: 'export oak as PNG', ours: png },
+  exporting('oak as GLB', oak(), 'glb'),
+  exporting('oak as GLB of 5,000 triangles', oak(), 'glb', { triangles: 5000 }),
+  exporting('oak as SWC', oak(), 'swc'),
+  exporting('valley as GLB', valley(), 'glb'),
+  exporting('valley as a 1025² heightmap', valley(), 'heightmap', { side: 1025 }),
+  importing('an oak from SWC', oak(), 'swc', 'oak.swc'),
+  importing('a valley from a 1025² .r16', valley(), 'r16', 'valley.r16', { side: 1025 }),
+  importing('a valley from a 1025² PNG', valley(), 'heightmap', 'valley.png', { side: 1025 }),
+  { name: 'import and draw a 1024² GeoTIFF', ours: async () => opening('hills.tif', await geotiff(1024)) },
+  { name: 'import a palette of 256 colours and draw the oak in it', ours: inPalette },
+  { name: 'oak as 8 sprites of 64×64', ours: () => sprites({}) },
+  {
+    name: 'oak as 8 sprites of 256×256, with outline and shadow',
+    ours: () => sprites({ width: 256, height: 256, outline: true, shadow: true }),
+  },
+  { name: 'ramure render valley', ours: () => command('render valley', 'valley.png') },
+  {
+    name: 'ramure animate oak, 50 frames of 640×480',
+    ours: () => command('animate oak --frames 50 --size 640x480', 'oak.gif', 1),
+  },
+];
+
+function png(): Promise<Measure> {
+  const scene = resolveScene(oak());
+  const frame = drawStill(scene);
+  return time(() => encodePng(frame, scene), BRIEF);
+}
+
+function exporting(name: string, scene: object, format: ExportFormat, options = {}): Row {
+  const work = async () => (await exportScene(resolveScene(scene), format, options)).bytes;
+  return { name: `export ${name}`, ours: () => time(work, BRIEF) };
+}
+
+function importing(name: string, source: object, format: ExportFormat, file: string, options = {}): Row {
+  const ours = async () => opening(file, (await exportScene(resolveScene(source), format, options)).bytes);
+  return { name: `import and draw ${name}`, ours };
+}
+
+/** From the bytes of a file to a picture of it. */
+function opening(file: string, bytes: Uint8Array): Promise<Measure> {
+  return time(async () => {
+    const scene = await openScene(file, () => bytes);
+    return drawStill(scene, await loadAssets(scene, () => bytes)).indices;
+  }, BRIEF);
+}
+
+async function geotiff(side: number): Promise<Uint8Array> {
+  const altitude = (x: number, y: number) => 900 + 400 * Math.sin(x / 70 + Math.sin(y / 45)) * Math.cos(y / 90);
+  const heights = Uint16Array.from({ length: side * side }, (_, at) => altitude(at % side, Math.floor(at / side)));
+  const tags = {
+    width: side,
+    height: side,
+    ModelPixelScale: [10, 10, 0],
+    GTModelTypeGeoKey: 1,
+    ProjectedCSTypeGeoKey: 32631,
+  };
+  return new Uint8Array(await writeArrayBuffer(heights, tags));
+}
+
+/** What the collector finds to free, plus what is left, over many frames of an orbit. */
+function garbage(input: object): Measure {
+  const scene = resolveScene(input);
+  const world = buildWorld(scene);
+  const renderer = new SoftwareRenderer();
+  const { indices } = renderer.draw(world, viewOf(scene));
+  const frames = 30;
+  const orbit = () => {
+    for (let azimuth = 0; azimuth < frames; azimuth++) renderer.draw(world, viewOf(scene, { azimuth }), { indices });
+  };
+  orbit();
+  const profiler = new GCProfiler();
+  profiler.start();
+  let bytes = -getHeapStatistics().used_heap_size;
+  orbit();
+  bytes += getHeapStatistics().used_heap_size;
+  for (const { beforeGC, afterGC } of profiler.stop().statistics) {
+    bytes += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
+  }
+  return { value: bytes / frames / 1000 };
+}
+
+function inPalette(): Promise<Measure> {
+  const file = encodePalette(drawStill(resolveScene({ extends: 'maple' })).palette, 'gpl');
+  return time(
+    () => drawStill(resolveScene(oak({ palette: { colours: decodePalette(file, 'maple.gpl') } }))).indices,
+    BRIEF,
+  );
+}
+
+const sprites = (options: object): Promise<Measure> =>
+  time(() => drawSprites(resolveScene(oak()), options).sheet.indices, BRIEF);

@@ -1,0 +1,48 @@
+// Frames as the viewer makes them, for either renderer: change the scene, rebuild what that touches, draw.
+import { countTriangles } from '../../src/mesh/mesh.ts';
+import { WorldBuilder } from '../../src/scene/build.ts';
+import { merge } from '../../src/scene/merge.ts';
+import { resolveScene } from '../../src/scene/resolve.ts';
+import type { Scene } from '../../src/scene/schema.ts';
+import { viewOf } from '../../src/scene/view.ts';
+import { cameraAlong } from '../../src/world/path.ts';
+import type { View, World } from '../../src/world/world.ts';
+import { counted, type Effort, type Measure, time } from './measure.ts';
+
+/** What differs from one frame to the next. */
+const GESTURES = {
+  orbit: ({ camera }: Scene, run: number) => ({ camera: { azimuth: camera.azimuth + 3 * run } }),
+  zoom: ({ camera }: Scene, run: number) => ({ camera: { zoom: camera.zoom * Math.SQRT2 ** run } }),
+  sun: ({ sun }: Scene, run: number) => ({ sun: { azimuth: sun.azimuth + 5 * run } }),
+  seed: ({ seed }: Scene, run: number) => ({ seed: seed + run }),
+  growth: (_: Scene, run: number) => ({ tree: { age: 0.6 + run / 40 } }),
+  seasons: (_: Scene, run: number) => ({ tree: { foliage: { season: 0.5 + run / 50 } } }),
+  flyover: () => ({}),
+};
+
+export type Gesture = keyof typeof GESTURES;
+
+/** `draw` returns the finished frame's indices. */
+export async function timeFrames(
+  draw: (world: World, view: View) => Uint8Array,
+  input: object,
+  gesture: Gesture,
+  effort?: Effort,
+): Promise<Measure> {
+  const first = resolveScene(input);
+  const builder = new WorldBuilder();
+  let world = builder.build(first);
+  const measure = await time((run) => {
+    const scene = merge(first, GESTURES[gesture](first, run));
+    world = builder.build(scene);
+    const view = viewOf(scene);
+    const { framing } = world;
+    if (gesture === 'flyover' && framing.flyover) view.camera = cameraAlong(framing.flyover, run / 8, framing, view);
+    return draw(world, view);
+  }, effort);
+  const { mesh, land, forest } = world;
+  const note = land
+    ? `${counted(countTriangles(land.mesh), 'facets')}, ${counted(forest?.modelOf.length ?? 0, 'trees')}`
+    : mesh && `${counted(countTriangles(mesh), 'triangles')}, ${counted(mesh.lines.length / 2, 'lines')}`;
+  return { ...measure, note };
+}

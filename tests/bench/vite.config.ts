@@ -1,0 +1,7 @@
+import { defineConfig } from 'vite';
+
+// Bundled as the library is: vite's module runner would put an indirection on every imported name.
+export default defineConfig({
+  logLevel: 'error',
+  build: { ssr: true, target: 'esnext', rolldownOptions: { input: ['main.ts', 'alone.ts'] } },
+});
