@@ -1,0 +1,20 @@
+// Draws the README's pictures. Each holds its scene, so it can be dropped on the viewer.
+import { writeFileSync } from 'node:fs';
+import { encodePng, render, resolveScene } from '../../src/index.ts';
+
+const square = { display: { width: 340, height: 300 } };
+const wide = { display: { width: 512, height: 320 } };
+
+const PICTURES = {
+  valley: { extends: 'valley', seed: 7311, display: { width: 1024, height: 576 } },
+  oak: { extends: 'oak', ...square },
+  cherry: { extends: 'cherry', ...square },
+  willow: { extends: 'willow', ...square },
+  'autumn-hills': { extends: 'autumn-hills', ...wide },
+  canyon: { extends: 'canyon', ...wide },
+};
+
+for (const [name, input] of Object.entries(PICTURES)) {
+  const scene = resolveScene(input);
+  writeFileSync(`docs/pictures/${name}.png`, encodePng(render(scene), scene));
+}
