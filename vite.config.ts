@@ -1,5 +1,6 @@
 import glsl from 'vite-plugin-glsl';
 import { defineConfig } from 'vitest/config';
+import { output } from './.ci/bundling.ts';
 import { licences } from './.ci/licences.ts';
 
 const notices = licences('licences.md');
@@ -9,7 +10,7 @@ export default defineConfig({
   base: './',
   preview: { port: 5173 },
   // glTF-Transform names Node's modules in a class that the viewer does not use.
-  worker: { format: 'es', plugins: () => [notices.worker], rolldownOptions: { external: /^node:/ } },
+  worker: { format: 'es', plugins: () => [notices.worker], rolldownOptions: { external: /^node:/, output } },
   build: { outDir: 'dist/viewer' },
   // A dependency that vite first meets in a worker or a lazy import would make it reload the page.
   optimizeDeps: { entries: ['src/**/*.ts', '!src/cli/**'] },

@@ -1,5 +1,6 @@
 import { defineConfig } from 'vite';
 import glsl from 'vite-plugin-glsl';
+import { output } from './.ci/bundling.ts';
 import manifest from './package.json' with { type: 'json' };
 
 // The library imports its `dependencies`. It bundles culori, whose hundreds of files are slow to load for three functions.
@@ -17,7 +18,7 @@ export default defineConfig({
         minify: false,
         license: { fileName: 'licences.md' },
         lib: { entry: ['src/index.ts', 'src/webgl2.ts'], formats: ['es'], fileName: (_, name) => `${name}.js` },
-        rolldownOptions: { external: dependencies },
+        rolldownOptions: { external: dependencies, output },
       },
     },
     // Node would take longer to load the libraries file by file than to draw a picture, so the usual ones are bundled.
@@ -29,7 +30,7 @@ export default defineConfig({
         license: { fileName: 'licences.md' },
         rolldownOptions: {
           input: ['src/cli/main.ts', 'src/cli/film-worker.ts'],
-          output: { chunkFileNames: '[name]-[hash].js' },
+          output: { ...output, chunkFileNames: '[name]-[hash].js' },
         },
       },
     },

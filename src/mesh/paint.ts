@@ -35,6 +35,7 @@ export const unlit = (ramp: number, level: number): number => paint(ramp, level,
 
 export const ambientOf = (word: number): number => (word >> 8) & 255;
 export const directOf = (word: number): number => (word >> 16) & 255;
+export const leewayOf = (word: number): number => word >>> 24;
 
 /** The same paint, `factor` times as bright. */
 export const brightened = (word: number, factor: number): number =>

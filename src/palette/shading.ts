@@ -6,6 +6,10 @@ export const VEILS = 8;
 export const CELLS = 16;
 export const MAX_RAMPS = 64;
 
+/** Where the shade table holds a pixel's index. `light` runs from 0 to 255. */
+export const placeInTable = (ramp: number, veilStep: number, light: number, cell: number): number =>
+  ((ramp * VEILS + veilStep) * LEVELS + (light >> 2)) * CELLS + cell;
+
 /** The colours that one kind of surface goes through as its light changes. */
 export interface Ramp {
   /** How a scene names it: "bark", "leaf-2", "snow". */

@@ -16,37 +16,47 @@ import {
   WHOLES,
 } from './shapes.ts';
 
-/** With `surfaces`, the shape is painted over whatever was there. Without, only the nearer depth is kept. */
-export function fillShape(
+/**
+ * Fills the first `count` shapes. With `surfaces`, each is painted over whatever was there. Without, only the nearer
+ * depth is kept.
+ */
+export function fillShapes(
   { wholes, reals }: Shapes,
-  shape: number,
+  count: number,
   stride: number,
   depths: Float32Array,
   surfaces?: Int32Array,
 ): void {
-  const surface = wholes[WHOLES * shape + SURFACE];
-  const left = wholes[WHOLES * shape + LEFT];
-  const right = wholes[WHOLES * shape + RIGHT];
-  const at = REALS * shape;
-  const longA = reals[at + LONG];
-  const longB = reals[at + LONG + 1];
-  const depthAtOrigin = reals[at + DEPTH];
-  const depthX = reals[at + DEPTH_X];
-  const depthY = reals[at + DEPTH_Y];
-  let y = wholes[WHOLES * shape + TOP];
-  for (let half = 0; half < 2; half++) {
-    const shortA = reals[at + UPPER + 2 * half];
-    const shortB = reals[at + UPPER + 2 * half + 1];
-    for (const endRow = wholes[WHOLES * shape + TURN + half]; y < endRow; y++) {
-      const long = crossing(longA, longB, y, left, right);
-      const short = crossing(shortA, shortB, y, left, right);
-      const first = Math.min(long, short);
-      const row = Math.imul(y, stride);
-      let depth = depthAtOrigin + depthY * y + depthX * first;
-      for (let pixel = (row + first) | 0, end = (row + Math.max(long, short)) | 0; pixel < end; pixel++) {
-        if (surfaces !== undefined) surfaces[pixel] = surface;
-        depths[pixel] = surfaces !== undefined ? depth : Math.max(depth, depths[pixel]);
-        depth += depthX;
+  for (let shape = 0; shape < count; shape++) {
+    const surface = wholes[WHOLES * shape + SURFACE];
+    const left = wholes[WHOLES * shape + LEFT];
+    const right = wholes[WHOLES * shape + RIGHT];
+    const at = REALS * shape;
+    const longA = reals[at + LONG];
+    const longB = reals[at + LONG + 1];
+    const depthAtOrigin = reals[at + DEPTH];
+    const depthX = reals[at + DEPTH_X];
+    const depthY = reals[at + DEPTH_Y];
+    let y = wholes[WHOLES * shape + TOP];
+    for (let half = 0; half < 2; half++) {
+      const shortA = reals[at + UPPER + 2 * half];
+      const shortB = reals[at + UPPER + 2 * half + 1];
+      for (const endRow = wholes[WHOLES * shape + TURN + half]; y < endRow; y++) {
+        const long = crossing(longA, longB, y, left, right);
+        const short = crossing(shortA, shortB, y, left, right);
+        const first = Math.min(long, short);
+        const row = Math.imul(y, stride);
+        const end = (row + (Math.max(long, short) | 0)) | 0;
+        let pixel = (row + (first | 0)) | 0;
+        let depth = depthAtOrigin + depthY * y + depthX * first;
+        if (surfaces === undefined) {
+          for (; pixel < end; pixel++, depth += depthX) depths[pixel] = Math.max(depth, depths[pixel]);
+          continue;
+        }
+        for (; pixel < end; pixel++, depth += depthX) {
+          surfaces[pixel] = surface;
+          depths[pixel] = depth;
+        }
       }
     }
   }

@@ -21,6 +21,7 @@ export class SurfaceImager {
     const { sunFrame } = this.solids;
     const shadows = sunFrame && this.shadowMap && new ShadowTest(projection, sunFrame, this.shadowMap);
     this.zBuffer.draw(this.solids, projection, (y, row) => {
+      shadows?.beginRow(y);
       shadows?.darkenSurfaces(y, 0, width, row, 0);
       const { surfaces } = row;
       for (let x = 0; x < width; x++) if (surfaces[x] !== 0) image[y * width + x] = (surfaces[x] & 0xffffff) | leeway;

@@ -9,7 +9,7 @@ import type { Projection } from '../world/projection.ts';
 import type { Light } from '../world/sun.ts';
 import { Assembler, type FacetCounts } from './assembler.ts';
 import { Canvas } from './canvas.ts';
-import { fillShape } from './fill.ts';
+import { fillShapes } from './fill.ts';
 import { Shapes } from './shapes.ts';
 
 /** A queued primitive is one number, which sorts as the painter must: by nearness, then list, then place in the list. */
@@ -71,8 +71,7 @@ export class Painter {
       else if (place >= SHEETS * PER_LIST) assembler.addSheet(at);
       else assembler.addFace(at);
     }
-    const { depths, surfaces } = this.canvas;
-    for (let shape = 0; shape < shapes.count; shape++) fillShape(shapes, shape, this.stride, depths, surfaces);
+    fillShapes(shapes, shapes.count, this.stride, this.canvas.depths, this.canvas.surfaces);
     counts.drawn += shapes.count;
   }
 

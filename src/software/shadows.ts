@@ -1,97 +1,115 @@
 // The shadow test (§7.3.7). shaders/shadow.glsl is its twin.
 import { clamp } from '../math/elementary.ts';
-import { DIRECT_MASK, LEEWAY_UNIT } from '../mesh/paint.ts';
-import { BAYER } from '../world/dither.ts';
+import { DIRECT_MASK, LEEWAY_UNIT, leewayOf } from '../mesh/paint.ts';
+import { cellAt, cellsOfRow } from '../world/dither.ts';
 import { type Projection, unprojection } from '../world/projection.ts';
 import type { SunFrame } from '../world/sun.ts';
 import type { ShadowMap } from '../world/world.ts';
 import type { Canvas } from './canvas.ts';
 import { distanceAt } from './project.ts';
 
-/** Finds which pixels of one picture are in shadow, by taking each into the sun's frame. */
+/**
+ * Along a row, a point's place in the sun's frame is ORIGIN + STEP × x × w + RAY × its distance ahead.
+ * Each is three numbers: across the map, down the map, and depth.
+ */
+const STEP = 0;
+const RAY = 3;
+const ORIGIN = 6;
+
+/** Finds which pixels of one picture are in shadow, row by row, by taking each into the sun's frame. */
 export class ShadowTest {
   readonly shadowed: Int32Array;
   private readonly projection: Projection;
-  private readonly frame: SunFrame;
-  private readonly map: ShadowMap;
   private readonly toSun: Float64Array;
-  /** Where each pixel of the dither pattern looks, from its own point: x, then y, in texels. */
-  private readonly offsets: Float64Array;
+  private readonly row = new Float64Array(9);
+  private readonly size: number;
+  private readonly sunDepths: Float32Array;
+  private readonly bias: number;
+  private readonly leewayDepth: number;
+  private readonly perspective: boolean;
+  private readonly depthScale: number;
+  /** The cells of the dither pattern look at a 4×4 grid around their points, this many texels apart. */
+  private readonly spacing: number;
 
   constructor(projection: Projection, frame: SunFrame, map: ShadowMap) {
     this.projection = projection;
-    this.frame = frame;
-    this.map = map;
+    this.perspective = projection.perspective;
+    this.depthScale = projection.depthScale;
     this.shadowed = new Int32Array(projection.width);
     this.toSun = unprojection(projection, frame.projection);
-    const spread = (quarter: number) => ((quarter - 1.5) / 4) * frame.softness;
-    this.offsets = Float64Array.from([...BAYER].flatMap((cell) => [spread(cell >> 2), spread(cell & 3)]));
+    this.size = map.size;
+    this.sunDepths = map.depths;
+    this.bias = frame.bias;
+    this.leewayDepth = LEEWAY_UNIT * frame.projection.depthScale;
+    this.spacing = frame.softness / 4;
+  }
+
+  beginRow(y: number): void {
+    const { toSun, row } = this;
+    const { width, height, perspective } = this.projection;
+    for (let axis = 0; axis < 3; axis++) {
+      const firstPixel = toSun[axis] * (0.5 - width / 2) + toSun[3 + axis] * (y + 0.5 - height / 2);
+      row[STEP + axis] = toSun[axis];
+      row[RAY + axis] = toSun[6 + axis] + (perspective ? firstPixel : 0);
+      row[ORIGIN + axis] =
+        toSun[9 + axis] + (perspective ? 0 : firstPixel) + (axis < 2 ? -1.5 * this.spacing : this.bias);
+    }
   }
 
   /** Takes the sunlight away from the row's surfaces that are in shadow. */
   darkenSurfaces(y: number, left: number, right: number, { surfaces, depths }: Canvas, offset: number): void {
-    const { toSun, offsets } = this;
-    const { size, depths: sunDepths } = this.map;
-    const { width, height, perspective, depthScale } = this.projection;
-    const { bias } = this.frame;
-    const leewayDepth = LEEWAY_UNIT * this.frame.projection.depthScale;
-    // In the sun's frame, a point is origin + (pixel 0 + x × step) × w + forward × ahead.
-    const stepX = toSun[0];
-    const stepY = toSun[1];
-    const stepZ = toSun[2];
-    const forwardX = toSun[6];
-    const forwardY = toSun[7];
-    const forwardZ = toSun[8];
-    const originX = toSun[9];
-    const originY = toSun[10];
-    const originZ = toSun[11];
-    const firstX = stepX * (0.5 - width / 2) + toSun[3] * (y + 0.5 - height / 2);
-    const firstY = stepY * (0.5 - width / 2) + toSun[4] * (y + 0.5 - height / 2);
-    const firstZ = stepZ * (0.5 - width / 2) + toSun[5] * (y + 0.5 - height / 2);
-
+    const { row, size, sunDepths, perspective, depthScale, spacing, leewayDepth } = this;
+    const stepX = row[STEP];
+    const stepY = row[STEP + 1];
+    const stepZ = row[STEP + 2];
+    const rayX = row[RAY];
+    const rayY = row[RAY + 1];
+    const rayZ = row[RAY + 2];
+    const originX = row[ORIGIN];
+    const originY = row[ORIGIN + 1];
+    const originZ = row[ORIGIN + 2];
+    const cells = cellsOfRow(y);
     for (let x = left; x < right; x++) {
-      const surface = surfaces[offset + x];
+      const at = (offset + x) | 0;
+      const surface = surfaces[at];
       if ((surface & DIRECT_MASK) === 0) continue;
-      const ahead = distanceAt(depths[offset + x], perspective, depthScale);
-      const w = perspective ? ahead : 1;
-      const pattern = 8 * (y & 3) + 2 * (x & 3);
-      const u = originX + (firstX + x * stepX) * w + forwardX * ahead + offsets[pattern];
-      const v = originY + (firstY + x * stepY) * w + forwardY * ahead + offsets[pattern + 1];
-      const depth = originZ + (firstZ + x * stepZ) * w + forwardZ * ahead;
-      const leeway = surface >>> 24;
-      const isLit = reachesSun(sunDepths, size, u, v, depth + bias + leeway * leeway * leewayDepth);
-      surfaces[offset + x] = surface & (~DIRECT_MASK | -isLit);
+      const ahead = distanceAt(depths[at], perspective, depthScale);
+      const across = perspective ? x * ahead : x;
+      const cell = cellAt(cells, x);
+      const leeway = leewayOf(surface);
+      const u = originX + stepX * across + rayX * ahead + (cell >> 2) * spacing;
+      const v = originY + stepY * across + rayY * ahead + (cell & 3) * spacing;
+      const depth = originZ + stepZ * across + rayZ * ahead + Math.imul(leeway, leeway) * leewayDepth;
+      surfaces[at] = surface & (~DIRECT_MASK | -reachesSun(sunDepths, size, u, v, depth));
     }
   }
 
   /** Lists in `shadowed` the pixels of a row of ground, all at one depth, that are in shadow; returns how many. */
   findShadowedGround(y: number, depth: number): number {
-    const { toSun, offsets, shadowed } = this;
-    const { size, depths: sunDepths } = this.map;
-    const { width, height, perspective, depthScale } = this.projection;
-    const ahead = distanceAt(depth, perspective, depthScale);
+    const { row, shadowed, size, sunDepths, perspective, spacing } = this;
+    const { width } = this.projection;
+    const ahead = distanceAt(depth, perspective, this.depthScale);
     const w = perspective ? ahead : 1;
-    const across = (0.5 - width / 2) * w;
-    const below = (y + 0.5 - height / 2) * w;
-    const firstX = toSun[0] * across + toSun[3] * below + toSun[6] * ahead + toSun[9];
-    const firstY = toSun[1] * across + toSun[4] * below + toSun[7] * ahead + toSun[10];
-    const firstZ = toSun[2] * across + toSun[5] * below + toSun[8] * ahead + toSun[11] + this.frame.bias;
-    const stepX = toSun[0] * w || 1e-9;
-    const stepY = toSun[1] * w || 1e-9;
-    const stepZ = toSun[2] * w;
+    const firstX = row[ORIGIN] + row[RAY] * ahead;
+    const firstY = row[ORIGIN + 1] + row[RAY + 1] * ahead;
+    const firstZ = row[ORIGIN + 2] + row[RAY + 2] * ahead;
+    const stepX = row[STEP] * w || 1e-9;
+    const stepY = row[STEP + 1] * w || 1e-9;
+    const stepZ = row[STEP + 2] * w;
 
     // Most of the ground lies outside the map, and a row crosses it in one stretch.
     const middleX = (size / 2 - firstX) / stepX;
     const middleY = (size / 2 - firstY) / stepY;
-    const reachX = (size / 2 + this.frame.softness) / Math.abs(stepX);
-    const reachY = (size / 2 + this.frame.softness) / Math.abs(stepY);
+    const reachX = (size / 2 + 3 * spacing) / Math.abs(stepX);
+    const reachY = (size / 2 + 3 * spacing) / Math.abs(stepY);
     const left = clamp(Math.max(middleX - reachX, middleY - reachY), 0, width);
     const right = clamp(Math.min(middleX + reachX, middleY + reachY) + 1, 0, width);
+    const cells = cellsOfRow(y);
     let count = 0;
     for (let x = left | 0, end = right | 0; x < end; x++) {
-      const pattern = 8 * (y & 3) + 2 * (x & 3);
-      const u = firstX + x * stepX + offsets[pattern];
-      const v = firstY + x * stepY + offsets[pattern + 1];
+      const cell = cellAt(cells, x);
+      const u = firstX + x * stepX + (cell >> 2) * spacing;
+      const v = firstY + x * stepY + (cell & 3) * spacing;
       shadowed[count] = x;
       count += 1 - reachesSun(sunDepths, size, u, v, firstZ + x * stepZ);
     }
@@ -102,5 +120,5 @@ export class ShadowTest {
 /** 1 unless the sun meets something nearer than the point (u, v, depth) of its frame; then 0. */
 function reachesSun(sunDepths: Float32Array, size: number, u: number, v: number, depth: number): number {
   if (!(u >= 0 && u < size && v >= 0 && v < size)) return 1;
-  return +(sunDepths[Math.imul(v | 0, size) + (u | 0)] <= Math.max(depth, 0));
+  return +(sunDepths[(Math.imul(v | 0, size) + (u | 0)) | 0] <= Math.max(depth, 0));
 }

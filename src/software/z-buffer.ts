@@ -8,7 +8,7 @@ import type { ShadowMap, Solids } from '../world/world.ts';
 import { Assembler, type FacetCounts, noFacets } from './assembler.ts';
 import type { RowSink } from './canvas.ts';
 import { addCards, castCardShadows } from './cards.ts';
-import { fillShape } from './fill.ts';
+import { fillShapes } from './fill.ts';
 import { LandShader, landFacet } from './land.ts';
 import { Scanline } from './scanline.ts';
 import { Shapes } from './shapes.ts';
@@ -40,7 +40,7 @@ export class ZBuffer {
     const size = solids.sunFrame.projection.width;
     const depths = new Float32Array(size * size);
     const { firstCard } = this.assemble(solids, solids.sunFrame.projection, 'sun', noFacets());
-    for (let shape = 0; shape < firstCard; shape++) fillShape(shapes, shape, size, depths);
+    fillShapes(shapes, firstCard, size, depths);
     if (solids.treeImages) castCardShadows(shapes, firstCard, solids.treeImages.atlas, depths);
     return { size, depths };
   }
