@@ -1,6 +1,6 @@
 import glsl from 'vite-plugin-glsl';
 import { defineConfig } from 'vitest/config';
-import { output } from './.ci/bundling.ts';
+import { minified } from './.ci/bundling.ts';
 import { licences } from './.ci/licences.ts';
 
 const notices = licences('licences.md');
@@ -10,8 +10,8 @@ export default defineConfig({
   base: './',
   preview: { port: 5173 },
   // glTF-Transform names Node's modules in a class that the viewer does not use.
-  worker: { format: 'es', plugins: () => [notices.worker], rolldownOptions: { external: /^node:/, output } },
-  build: { outDir: 'dist/viewer' },
+  worker: { format: 'es', plugins: () => [notices.worker], rolldownOptions: { external: /^node:/, output: minified } },
+  build: { outDir: 'dist/viewer', rolldownOptions: { output: minified } },
   // A dependency that vite first meets in a worker or a lazy import would make it reload the page.
   optimizeDeps: { entries: ['src/**/*.ts', '!src/cli/**'] },
   test: {

@@ -1,6 +1,6 @@
 import { defineConfig } from 'vite';
 import glsl from 'vite-plugin-glsl';
-import { output } from './.ci/bundling.ts';
+import { minified, output } from './.ci/bundling.ts';
 import manifest from './package.json' with { type: 'json' };
 
 // The library imports its `dependencies`. It bundles culori, whose hundreds of files are slow to load for three functions.
@@ -30,7 +30,7 @@ export default defineConfig({
         license: { fileName: 'licences.md' },
         rolldownOptions: {
           input: ['src/cli/main.ts', 'src/cli/film-worker.ts'],
-          output: { ...output, chunkFileNames: '[name]-[hash].js' },
+          output: { ...minified, chunkFileNames: '[name]-[hash].js' },
         },
       },
     },
