@@ -27,35 +27,37 @@ int veilAt(float depth) {
   return max(0, int(float(FULL_VEIL + CLEAR_VEIL) / (1.0 + depth * u_haze)) - CLEAR_VEIL);
 }
 
+// What the noise adds to a pixel of the backdrop. It is read at every fourth pixel, and blended in between.
+int noiseAlong(int x, ivec2 first, ivec2 perPixel, int gain) {
+  int along = x & (NOISE_STRIDE - 1);
+  ivec2 point = first + perPixel * (x - along);
+  ivec2 samples = (ivec2(noiseAt(point), noiseAt(point + perPixel * NOISE_STRIDE)) * gain) >> 8;
+  return (samples.x * (NOISE_STRIDE - along) + samples.y * along) >> 2;
+}
+
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   ivec2 drawn = texelFetch(u_canvas, pixel, 0).rg;
   ivec4 row = lookUp(u_rows, 2 * pixel.y);
-  ivec4 rowEnd = lookUp(u_rows, 2 * pixel.y + 1);
   int cell = cellAt(pixel);
 
   float groundDepth = intBitsToFloat(row.x);
   bool isSurface = drawn.x != 0 && intBitsToFloat(drawn.y) >= groundDepth;
   float depth = isSurface ? intBitsToFloat(drawn.y) : groundDepth;
-  bool shadowed = isShadowed(viewOfPixel(gl_FragCoord.xy, depth), cell, isSurface ? leewayOf(drawn.x) : 0);
-  int along = pixel.x & (NOISE_STRIDE - 1);
-  ivec2 noiseStep = ivec2(row.w, rowEnd.x);
-  ivec2 point = row.yz + noiseStep * (pixel.x - along);
-  ivec2 samples = (ivec2(noiseAt(point), noiseAt(point + noiseStep * NOISE_STRIDE)) * rowEnd.w) >> 8;
-  int noise = (samples.x * (NOISE_STRIDE - along) + samples.y * along) >> 2;
+  bool shadowed = depth != float(NO_GROUND) && isShadowed(viewOfPixel(gl_FragCoord.xy, depth), cell, isSurface ? leewayOf(drawn.x) : 0);
 
-  int ramp = SKY_RAMP;
-  int light = rowEnd.y;
-  int veil = rowEnd.z;
+  int ramp, light, veil;
   if (isSurface) {
     ramp = drawn.x & RAMP_MASK;
     light = ambientOf(drawn.x) + (shadowed ? 0 : directOf(drawn.x));
     veil = u_hazy ? veilAt(depth) : 0;
-  } else if (groundDepth != float(NO_GROUND)) {
-    ramp = GROUND_RAMP;
-    light = max(light + noise + (shadowed ? 0 : u_groundSunlight), 0);
   } else {
-    veil = clamp(veil + noise, 0, FULL_VEIL);
+    ivec4 rowEnd = lookUp(u_rows, 2 * pixel.y + 1);
+    int noise = noiseAlong(pixel.x, row.yz, ivec2(row.w, rowEnd.x), rowEnd.w);
+    bool isSky = groundDepth == float(NO_GROUND);
+    ramp = isSky ? SKY_RAMP : GROUND_RAMP;
+    light = isSky ? rowEnd.y : max(rowEnd.y + noise + (shadowed ? 0 : u_groundSunlight), 0);
+    veil = isSky ? clamp(rowEnd.z + noise, 0, FULL_VEIL) : rowEnd.z;
   }
 
   int veilStep = (veil + (u_dither ? 16 * cell + 8 : 128)) >> 8;

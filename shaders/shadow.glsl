@@ -1,7 +1,6 @@
 // The twin of `ShadowTest` in src/software/shadows.ts.
 
-// The sun's own visibility pass: its second channel is the depth.
-uniform isampler2D u_shadowMap;
+uniform sampler2D u_shadowMap;
 // 0 when nothing casts a shadow.
 uniform float u_shadowSize;
 uniform mat4x3 u_toSun;
@@ -14,5 +13,5 @@ bool isShadowed(vec4 view, int cell, int leeway) {
   point.xy += (vec2(cell >> 2, cell & 3) - 1.5) / 4.0 * u_softness;
   if (!(point.x >= 0.0 && point.x < u_shadowSize && point.y >= 0.0 && point.y < u_shadowSize)) return false;
   float margin = u_bias + float(leeway * leeway) * u_leewayDepth;
-  return intBitsToFloat(texelFetch(u_shadowMap, ivec2(point.xy), 0).g) > max(point.z + margin, 0.0);
+  return texelFetch(u_shadowMap, ivec2(point.xy), 0).r > max(point.z + margin, 0.0);
 }

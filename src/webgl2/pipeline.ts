@@ -8,7 +8,7 @@ import { describeRows, groundSunlight, hazeFactor, ROW_WORDS } from '../world/ba
 import { cameraProjection } from '../world/camera.ts';
 import { paletteAsRgba } from '../world/frame.ts';
 import { type Projection, unprojection } from '../world/projection.ts';
-import { paintedMesh, sameShadows, type View, type World } from '../world/world.ts';
+import { paintedMesh, type ShadowMap, sameShadows, type View, type World } from '../world/world.ts';
 import { Programs } from './programs.ts';
 import { Table } from './table.ts';
 import { Target } from './target.ts';
@@ -17,7 +17,7 @@ import { Uploads } from './uploads.ts';
 import { VisibilityPass } from './visibility-pass.ts';
 
 export class Pipeline {
-  readonly shadowMap: Target;
+  /** Each pixel's palette index, then the two bytes of its tone. */
   readonly frame: Target;
   /** The world last drawn. */
   world?: World;
@@ -25,6 +25,7 @@ export class Pipeline {
   private readonly programs: Programs;
   private readonly uploads: Uploads;
   private readonly visibility: VisibilityPass;
+  private readonly shadowMap: Target;
   private readonly canvas: Target;
   private readonly rowTable: Table;
   private readonly paletteTable: Table;
@@ -35,9 +36,9 @@ export class Pipeline {
     this.programs = new Programs(gl);
     this.uploads = new Uploads(gl);
     this.visibility = new VisibilityPass(gl, this.programs, this.uploads);
-    this.shadowMap = new Target(gl, 'canvas');
+    this.shadowMap = new Target(gl, 'depths');
     this.canvas = new Target(gl, 'canvas');
-    this.frame = new Target(gl, 'frame');
+    this.frame = new Target(gl, 'bytes');
     this.rowTable = new Table(gl, '4 words');
     this.paletteTable = new Table(gl, 'colour');
     gl.disable(gl.DITHER);
@@ -63,6 +64,17 @@ export class Pipeline {
       u_lastRow: frame.height - 1,
     });
     gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+
+  readShadowMap(): ShadowMap {
+    const { gl, shadowMap } = this;
+    const copy = new Target(gl, 'bytes');
+    copy.bind(shadowMap.width, shadowMap.height);
+    this.programs.use('depths', { u_depths: shadowMap.texture });
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    const depths = new Float32Array(copy.readBytes().buffer);
+    copy.dispose();
+    return { size: shadowMap.width, depths };
   }
 
   dispose(): void {

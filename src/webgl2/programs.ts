@@ -1,6 +1,9 @@
 import { createProgramInfo, type ProgramInfo, setUniforms } from 'twgl.js';
 import cardFragment from '../../shaders/card.frag';
 import cardVertex from '../../shaders/card.vert';
+import casterFragment from '../../shaders/caster.frag';
+import casterVertex from '../../shaders/caster.vert';
+import depthsFragment from '../../shaders/depths.frag';
 import displayFragment from '../../shaders/display.frag';
 import facetFragment from '../../shaders/facet.frag';
 import facetVertex from '../../shaders/facet.vert';
@@ -24,10 +27,12 @@ import * as table from './table.ts';
 
 const SOURCES = {
   facet: [facetVertex, facetFragment],
+  caster: [casterVertex, casterFragment],
   line: [lineVertex, lineFragment],
   land: [landVertex, landFragment],
   card: [cardVertex, cardFragment],
   shade: [screenVertex, shadeFragment],
+  depths: [screenVertex, depthsFragment],
   display: [screenVertex, displayFragment],
 };
 

@@ -65,13 +65,10 @@ export class WebGL2Renderer {
 
   /** The last frame. `tones` receives each pixel's `(ramp * VEILS + veil) * LEVELS + level`. */
   read(tones?: Uint16Array): Frame {
-    const { gl } = this;
     const { frame, world } = this.pipeline;
     if (this.lost || !world) throw new Error(this.lost ? 'The WebGL2 context is lost.' : 'Nothing has been drawn yet.');
     const { width, height } = frame;
-    const bytes = new Uint8Array(4 * width * height);
-    frame.bind();
-    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    const bytes = frame.readBytes();
     const indices = new Uint8Array(width * height);
     for (let pixel = 0; pixel < indices.length; pixel++) indices[pixel] = bytes[4 * pixel];
     for (let pixel = 0; tones && pixel < indices.length; pixel++)
@@ -81,16 +78,7 @@ export class WebGL2Renderer {
 
   /** The shadow map of the last frame, read back from the GPU. */
   shadowMap(): ShadowMap | undefined {
-    const { gl } = this;
-    const { shadowMap, frame, world } = this.pipeline;
-    if (this.lost || !world?.sunFrame) return undefined;
-    const size = shadowMap.width;
-    const words = new Int32Array(4 * size * size);
-    shadowMap.bind();
-    gl.readPixels(0, 0, size, size, gl.RGBA_INTEGER, gl.INT, words);
-    frame.bind();
-    const floats = new Float32Array(words.buffer);
-    return { size, depths: new Float32Array(size * size).map((_, texel) => floats[4 * texel + 1]) };
+    return this.lost || !this.pipeline.world?.sunFrame ? undefined : this.pipeline.readShadowMap();
   }
 
   dispose(): void {

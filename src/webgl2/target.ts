@@ -1,10 +1,17 @@
 import { createExactTexture, requireTextureSize } from './table.ts';
 
-/**
- * Something to draw into. A "canvas" holds each pixel's surface and depth, and has a depth buffer; a "frame" holds its
- * palette index and tone, as bytes, which every driver can read back.
- */
+/** The texture of each kind of target, and where it is attached. */
+const KINDS = {
+  /** Each pixel's surface and depth. It has a depth buffer besides. */
+  canvas: ['RG32I', 'RG_INTEGER', 'INT', 'COLOR_ATTACHMENT0'],
+  depths: ['DEPTH_COMPONENT32F', 'DEPTH_COMPONENT', 'FLOAT', 'DEPTH_ATTACHMENT'],
+  /** Four a pixel, which every driver can read back. */
+  bytes: ['RGBA8', 'RGBA', 'UNSIGNED_BYTE', 'COLOR_ATTACHMENT0'],
+} as const;
+
+/** Something to draw into. */
 export class Target {
+  readonly kind: keyof typeof KINDS;
   readonly texture: WebGLTexture;
   width = 0;
   height = 0;
@@ -12,8 +19,9 @@ export class Target {
   private readonly framebuffer: WebGLFramebuffer;
   private readonly depthBuffer: WebGLRenderbuffer | undefined;
 
-  constructor(gl: WebGL2RenderingContext, kind: 'canvas' | 'frame') {
+  constructor(gl: WebGL2RenderingContext, kind: keyof typeof KINDS) {
     this.gl = gl;
+    this.kind = kind;
     this.texture = createExactTexture(gl);
     this.framebuffer = gl.createFramebuffer();
     this.depthBuffer = kind === 'canvas' ? gl.createRenderbuffer() : undefined;
@@ -27,6 +35,14 @@ export class Target {
     gl.viewport(0, 0, width, height);
   }
 
+  readBytes(): Uint8Array {
+    const { gl, width, height } = this;
+    const bytes = new Uint8Array(4 * width * height);
+    this.bind();
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    return bytes;
+  }
+
   dispose(): void {
     this.gl.deleteFramebuffer(this.framebuffer);
     this.gl.deleteRenderbuffer(this.depthBuffer ?? null);
@@ -35,18 +51,16 @@ export class Target {
 
   private allocate(width: number, height: number): void {
     const { gl, depthBuffer } = this;
+    const [storage, layout, type, attachment] = KINDS[this.kind];
     requireTextureSize(gl, Math.max(width, height));
     this.width = width;
     this.height = height;
     gl.bindTexture(gl.TEXTURE_2D, this.texture);
-    if (depthBuffer) {
-      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RG32I, width, height, 0, gl.RG_INTEGER, gl.INT, null);
-      gl.bindRenderbuffer(gl.RENDERBUFFER, depthBuffer);
-      gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT32F, width, height);
-      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, depthBuffer);
-    } else {
-      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
-    }
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.texture, 0);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl[storage], width, height, 0, gl[layout], gl[type], null);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl[attachment], gl.TEXTURE_2D, this.texture, 0);
+    if (!depthBuffer) return;
+    gl.bindRenderbuffer(gl.RENDERBUFFER, depthBuffer);
+    gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT32F, width, height);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, depthBuffer);
   }
 }

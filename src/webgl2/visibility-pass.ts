@@ -47,7 +47,7 @@ export class VisibilityPass {
       u_depthBits: order.depthBits,
     };
     this.begin(target, projection, this.gl.GEQUAL);
-    this.drawMesh(drawOf(mesh, projection), uniforms, true);
+    this.drawMesh(drawOf(mesh, projection), uniforms, 'painter');
   }
 
   /** The first facet wins ties. */
@@ -56,8 +56,8 @@ export class VisibilityPass {
     const light = lightUniforms(world.light);
     this.begin(target, projection, this.gl.GREATER);
     if (viewer === 'eye') this.drawLand(world, projection);
-    else if (land) this.drawMesh(drawOf(land, projection), light, false);
-    for (const draw of draws) this.drawMesh(draw, light, false);
+    else if (land) this.drawMesh(drawOf(land, projection), light, viewer);
+    for (const draw of draws) this.drawMesh(draw, light, viewer);
     this.drawCards(world, cards, projection);
   }
 
@@ -69,7 +69,7 @@ export class VisibilityPass {
   private begin(target: Target, { width, height }: Projection, depthTest: GLenum): void {
     const { gl } = this;
     target.bind(width, height);
-    gl.clearBufferiv(gl.COLOR, 0, [0, 0, 0, 0]);
+    if (target.kind === 'canvas') gl.clearBufferiv(gl.COLOR, 0, [0, 0, 0, 0]);
     gl.clearBufferfv(gl.DEPTH, 0, [0]);
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(depthTest);
@@ -77,8 +77,10 @@ export class VisibilityPass {
     gl.frontFace(gl.CW);
   }
 
-  private drawMesh({ mesh, projection, ranges }: Draw, shared: Uniforms, isPainter: boolean): void {
+  private drawMesh({ mesh, projection, ranges }: Draw, shared: Uniforms, viewer: Viewer | 'painter'): void {
     const { gl, programs } = this;
+    const isPainter = viewer === 'painter';
+    const facets = viewer === 'sun' ? 'caster' : 'facet';
     const buffers = this.uploads.mesh(mesh);
     const uniforms = { ...shared, ...projectionUniforms(projection) };
     const eachRange = (list: number, draw: (first: number, count: number) => void) => {
@@ -91,10 +93,10 @@ export class VisibilityPass {
 
     gl.bindVertexArray(buffers.vertexArray);
     gl.enable(gl.CULL_FACE);
-    programs.use('facet', { ...uniforms, u_isSheet: false }, isPainter);
+    programs.use(facets, { ...uniforms, u_isSheet: false }, isPainter);
     eachRange(FACES, (first, count) => gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * first));
     gl.disable(gl.CULL_FACE);
-    programs.use('facet', { u_isSheet: true }, isPainter);
+    programs.use(facets, { u_isSheet: true }, isPainter);
     eachRange(SHEETS, (first, count) =>
       gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * (mesh.faces.length + first)),
     );

@@ -72,7 +72,7 @@ export function glWork(inputs) {
     watch(`delete${kind}`, (object) => object && tally.alive--);
   }
   watch('bufferData', () => tally.bufferUploads++);
-  watch('clearBufferiv', () => tally.passes++);
+  watch('clearBufferfv', () => tally.passes++);
   const renderer = new WebGL2Renderer(canvas);
   const reports = inputs.map((input) => {
     Object.assign(tally, { bufferUploads: 0, passes: 0 });
