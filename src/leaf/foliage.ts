@@ -31,6 +31,9 @@ export interface Foliage {
   woodExposure: Float32Array;
 }
 
+export const leafLength = ({ along }: Foliage, leaf: number): number =>
+  hypot(along[3 * leaf], along[3 * leaf + 1], along[3 * leaf + 2]);
+
 /** From one leaf to the next: how much the tone may differ, and what share of its exposure a leaf may lose. */
 const SPREAD = { tone: 0.12, exposure: 0.2 };
 /** How many moments of the year leaves are shared among, from the earliest to the latest. */

@@ -8,18 +8,25 @@ export interface Box {
 
 /** The box around x, y, z triples, grown by `margin` on every side. Around nothing, it is at the origin. */
 export function boxAround(points: ArrayLike<number>, margin = 0): Box {
-  const box = { min: vector(), max: vector() };
-  for (let axis = 0; axis < 3; axis++) {
-    let min = points[axis] ?? 0;
-    let max = min;
-    for (let at = axis; at < points.length; at += 3) {
-      min = Math.min(min, points[at]);
-      max = Math.max(max, points[at]);
-    }
-    box.min[axis] = min - margin;
-    box.max[axis] = max + margin;
+  const ranges = [0, 1, 2].map((axis) => rangeAlong(points, axis));
+  return { min: ranges.map(([min]) => min - margin) as Vec3, max: ranges.map(([, max]) => max + margin) as Vec3 };
+}
+
+function rangeAlong(points: ArrayLike<number>, axis: number): [min: number, max: number] {
+  let min = points[axis] ?? 0;
+  let max = min;
+  for (let at = axis; at < points.length; at += 3) {
+    min = Math.min(min, points[at]);
+    max = Math.max(max, points[at]);
   }
-  return box;
+  return [min, max];
+}
+
+/** The box around boxes, each moved by its offset. */
+export function boxAroundAll(boxes: Box[], offsets: Vec3[]): Box {
+  const extreme = (corner: 'min' | 'max') =>
+    vector().map((_, axis) => Math[corner](...boxes.map((box, i) => box[corner][axis] + offsets[i][axis]))) as Vec3;
+  return { min: extreme('min'), max: extreme('max') };
 }
 
 export const centreOf = ({ min, max }: Box): Vec3 => vec3.lerp(vector(), min, max, 0.5) as Vec3;

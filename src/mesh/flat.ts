@@ -7,7 +7,7 @@
 //               │    │ mother
 import { vec3 } from 'gl-matrix';
 import { random } from '../math/random.ts';
-import { perpendicular, read, type Vec3, vector, write } from '../math/vector.ts';
+import { perpendicular, read, type Vec3, vector } from '../math/vector.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
 import type { MeshBuilder } from './builder.ts';
 import { brightened, unlit } from './paint.ts';
@@ -32,8 +32,6 @@ export class FlatWood {
   private readonly builder: MeshBuilder;
   private readonly skeleton: Skeleton;
   private readonly options: FlatOptions;
-  /** Per edge: from its axis to its left side. */
-  private readonly halfWidths: Float32Array;
   /** A rectangle: its left and right corners at the mother's end, then its right and left ones at the far end. */
   private readonly corners = [vector(), vector(), vector(), vector()];
   private readonly from = vector();
@@ -45,39 +43,39 @@ export class FlatWood {
     this.builder = builder;
     this.skeleton = skeleton;
     this.options = options;
-    this.halfWidths = new Float32Array(skeleton.position.length);
   }
 
   addBranchement(group: number, node: number, first: number, second: number): void {
-    this.measure(first);
-    if (second >= 0) this.measure(second);
+    const showsFirst = this.shows(first);
+    const showsSecond = second >= 0 && this.shows(second);
+    if (!showsFirst && !showsSecond) return;
     // The daughter that leans farther to the mother's left takes her left corner.
     const { position } = this.skeleton;
     vec3.subtract(this.to, read(this.to, position, first), read(this.from, position, second < 0 ? node : second));
-    const firstSide = vec3.dot(this.to, read(this.side, this.halfWidths, node)) >= 0 ? 1 : -1;
-    this.addEdge(group, node, first, firstSide);
-    if (second >= 0) this.addEdge(group + 1, node, second, -firstSide);
+    const firstSide = node === 0 || vec3.dot(this.to, this.halfWidth(this.side, node)) >= 0 ? 1 : -1;
+    if (showsFirst) this.addEdge(group, node, first, firstSide);
+    if (showsSecond) this.addEdge(group + 1, node, second, -firstSide);
   }
 
-  private measure(edge: number): void {
+  private shows(edge: number): boolean {
+    return this.options.shows(edge, this.skeleton.thickness[edge] * this.options.scale);
+  }
+
+  /** From an edge's axis to its left side. */
+  private halfWidth(out: Vec3, edge: number): Vec3 {
     const { position, parent, thickness } = this.skeleton;
-    const { side, to } = this;
-    vec3.cross(
-      side,
-      this.options.facing,
-      vec3.subtract(to, read(to, position, edge), read(this.from, position, parent[edge])),
-    );
-    if (vec3.squaredLength(side) === 0) perpendicular(side, this.options.facing);
-    vec3.scale(side, side, thickness[edge] / 2 / vec3.length(side));
-    write(this.halfWidths, edge, side);
+    const { facing } = this.options;
+    for (let axis = 0; axis < 3; axis++) out[axis] = position[3 * edge + axis] - position[3 * parent[edge] + axis];
+    vec3.cross(out, facing, out);
+    if (vec3.squaredLength(out) === 0) perpendicular(out, facing);
+    return vec3.scale(out, out, thickness[edge] / 2 / vec3.length(out)) as Vec3;
   }
 
   /** `outer` is 1 for the daughter on the left, and −1 for the one on the right. */
   private addEdge(group: number, node: number, edge: number, outer: number): void {
     const { builder, from, to, side, motherSide, corners } = this;
     const { position, thickness } = this.skeleton;
-    const { style, scale, shows, rampOf } = this.options;
-    if (!shows(edge, thickness[edge] * scale)) return;
+    const { style, scale, rampOf } = this.options;
     read(from, position, node);
     read(to, position, edge);
     builder.openGroup(group, from, vec3.distance(from, to) + thickness[edge] + thickness[node]);
@@ -88,8 +86,8 @@ export class FlatWood {
       return;
     }
 
-    read(side, this.halfWidths, edge);
-    read(motherSide, this.halfWidths, node === 0 ? edge : node);
+    this.halfWidth(side, edge);
+    this.halfWidth(motherSide, node === 0 ? edge : node);
     const [outerCorner, innerCorner] = outer > 0 ? corners : [corners[1], corners[0]];
     vec3.scaleAndAdd(outerCorner, from, motherSide, outer);
     vec3.scaleAndAdd(innerCorner, outerCorner, side, -2 * outer);

@@ -1,7 +1,7 @@
 // Copies of the reference leaf, each as detailed as its size in the picture asks (§7.4).
 import { vec3 } from 'gl-matrix';
 import type { Blade, BladeDetail } from '../leaf/blade.ts';
-import type { Foliage } from '../leaf/foliage.ts';
+import { type Foliage, leafLength } from '../leaf/foliage.ts';
 import { hypot } from '../math/elementary.ts';
 import { read, vector } from '../math/vector.ts';
 import type { MeshBuilder } from './builder.ts';
@@ -14,7 +14,6 @@ const DETAIL_FROM = [24, 40, 70, 130];
 /** The most triangles spent on finer blades. Past it, they are all a little coarser. */
 const BUDGET = 900_000;
 const POLYGONAL: BladeDetail = 2;
-const LEFT_OUT = 255;
 /** In place of a zone. */
 const VEIN = -1;
 
@@ -26,6 +25,13 @@ interface Template {
   veins: Uint32Array;
 }
 
+/**
+ * How many times its own size a leaf is drawn, or 0 if it is left out. Under one grain long, fewer and larger leaves
+ * cover the same area, so a far crown keeps its density.
+ */
+export const enlargementOf = (grains: number, rank: number): number =>
+  grains >= 1 ? 1 : rank < grains * grains ? 1 / grains : 0;
+
 export class Leaves {
   private readonly builder: MeshBuilder;
   private readonly foliage: Foliage;
@@ -34,7 +40,7 @@ export class Leaves {
   private readonly templates: Template[] = [];
   /** Where each edge's leaves begin. */
   private readonly firstOn: Uint32Array;
-  /** Per leaf: a BladeDetail or LEFT_OUT, and how much it is enlarged to make up for those left out. */
+  /** Per leaf: a BladeDetail, and its `enlargementOf`. */
   private readonly details: Uint8Array;
   private readonly enlargements: Float32Array;
   private readonly centre = vector();
@@ -78,15 +84,13 @@ export class Leaves {
     let triangles = 0;
     let vertices = 0;
     for (let leaf = 0; leaf < foliage.count; leaf++) {
-      const pixels = this.lengthOf(leaf) * scaleAt(detail, foliage.origin, leaf);
+      const pixels = leafLength(foliage, leaf) * scaleAt(detail, foliage.origin, leaf);
       let level = 0;
       while (level < DETAIL_FROM.length && pixels * fineness >= DETAIL_FROM[level]) level++;
       if (detail.thesis && fineness === 1) level = Math.max(level, POLYGONAL);
-      // Fewer and larger leaves cover the same area, so a far crown keeps its density.
-      const share = detail.thesis ? 1 : Math.min(1, pixels / detail.grain);
-      details[leaf] = foliage.rank[leaf] < share * share ? level : LEFT_OUT;
-      enlargements[leaf] = 1 / share;
-      if (details[leaf] === LEFT_OUT) continue;
+      enlargements[leaf] = detail.thesis ? 1 : enlargementOf(pixels / detail.grain, foliage.rank[leaf]);
+      if (enlargements[leaf] === 0) continue;
+      details[leaf] = level;
       const template = this.templateOf(level);
       vertices += template.vertices.length / 3;
       if (level > 0) triangles += template.triangles.length / 3;
@@ -98,15 +102,15 @@ export class Leaves {
   private reachOf(edge: number): number {
     let reach = 0;
     for (let leaf = this.firstOn[edge]; leaf < this.firstOn[edge + 1]; leaf++) {
-      if (this.details[leaf] === LEFT_OUT) continue;
+      if (this.enlargements[leaf] === 0) continue;
       const toFoot = vec3.distance(this.centre, read(this.point, this.foliage.origin, leaf));
-      reach = Math.max(reach, toFoot + 1.5 * this.lengthOf(leaf) * this.enlargements[leaf]);
+      reach = Math.max(reach, toFoot + 1.5 * leafLength(this.foliage, leaf) * this.enlargements[leaf]);
     }
     return reach;
   }
 
   private addLeaf(leaf: number): void {
-    if (this.details[leaf] === LEFT_OUT) return;
+    if (this.enlargements[leaf] === 0) return;
     const { builder, foliage } = this;
     const { origin, across, along } = foliage;
     const { vertices, triangles, veins } = this.templates[this.details[leaf]];
@@ -144,11 +148,6 @@ export class Leaves {
     }
     builder.sheets.append(triangles, first);
     builder.lines.append(veins, first);
-  }
-
-  private lengthOf(leaf: number): number {
-    const { along } = this.foliage;
-    return hypot(along[3 * leaf], along[3 * leaf + 1], along[3 * leaf + 2]);
   }
 
   private templateOf(detail: number): Template {

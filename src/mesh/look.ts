@@ -1,6 +1,6 @@
 // How the parts of a tree take light.
-import type { Foliage } from '../leaf/foliage.ts';
-import { hypot, mix } from '../math/elementary.ts';
+import { type Foliage, leafLength } from '../leaf/foliage.ts';
+import { mix } from '../math/elementary.ts';
 import { random } from '../math/random.ts';
 import { edgeLength, type Skeleton } from '../tree/skeleton.ts';
 import { atOrder } from '../tree/topology.ts';
@@ -39,10 +39,10 @@ export class WoodLook {
     this.exposure = foliage.woodExposure;
     this.clothing = new Uint8Array(skeleton.parent.length);
     if (drawing.colouring === 'order') return;
-    const { node, along, tint } = foliage;
+    const { node, tint } = foliage;
     for (let leaf = 0; leaf < foliage.count; leaf++) {
       if (this.clothing[node[leaf]]) continue;
-      const size = hypot(along[3 * leaf], along[3 * leaf + 1], along[3 * leaf + 2]);
+      const size = leafLength(foliage, leaf);
       if (size > CLOTHING_SIZE * edgeLength(skeleton, node[leaf])) this.clothing[node[leaf]] = ramps.leaves[tint[leaf]];
     }
   }

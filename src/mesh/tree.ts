@@ -1,7 +1,6 @@
-import { type Blade, type BladeDetail, buildBlade } from '../leaf/blade.ts';
+import { type BladeDetail, buildBlade } from '../leaf/blade.ts';
 import type { Foliage } from '../leaf/foliage.ts';
 import type { LeafParams } from '../leaf/params.ts';
-import type { Vec3 } from '../math/vector.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
 import { MeshBuilder } from './builder.ts';
 import { type Detail, evenDetail } from './detail.ts';
@@ -10,7 +9,6 @@ import { meshBranchements } from './hierarchy.ts';
 import { Leaves } from './leaves.ts';
 import { type TreeRamps, WoodLook } from './look.ts';
 import { LEAVES, type Mesh } from './mesh.ts';
-import { GROUND_RAMP } from './paint.ts';
 import type { BarkParams, DrawingParams } from './params.ts';
 import { Wood } from './wood.ts';
 
@@ -45,32 +43,6 @@ export function meshTree(tree: Tree, ramps: TreeRamps, detail: Detail): Mesh {
   })).finish();
 }
 
-/** Twigs thinner than this many texels cast no shadow: as whole texels they would cast far too much. */
-const FAINTEST_CASTER = { bare: 0.25, leafy: 1 };
-
-/**
- * What the sun sees of a tree (§7.3.7): the wood as rectangles and triangles that face it, the leaves as rectangles.
- * With `thesis`, every twig and every leaf is kept, however small.
- */
-export function meshCasters(tree: Tree, toSun: Vec3, texelsPerMetre: number, thesis: boolean): Mesh {
-  const { skeleton, foliage, bark } = tree;
-  const rectangle = rectangleOf(buildBlade(tree.leaf, tree.seed, 0));
-  const rampOf = () => GROUND_RAMP;
-  const bearsLeaves = new Uint8Array(skeleton.parent.length);
-  for (let leaf = 0; leaf < foliage.count; leaf++) bearsLeaves[foliage.node[leaf]] = 1;
-  return meshBranchements(skeleton, (builder) => ({
-    wood: new FlatWood(builder, skeleton, {
-      style: 'filled',
-      facing: toSun,
-      scale: texelsPerMetre,
-      shows: (edge, texels) => thesis || texels >= (bearsLeaves[edge] ? FAINTEST_CASTER.leafy : FAINTEST_CASTER.bare),
-      rampOf,
-      bark,
-    }),
-    leaves: new Leaves(builder, foliage, () => rectangle, [], { ...evenDetail(texelsPerMetre, 3), thesis }),
-  })).finish(0);
-}
-
 /** The reference leaf alone, in full detail, one metre long, standing on the origin and facing +Z. */
 export function meshLeaf(leaf: LeafParams, seed: number, ramp: number): Mesh {
   const origin = new Float32Array(3);
@@ -90,16 +62,4 @@ export function meshLeaf(leaf: LeafParams, seed: number, ramp: number): Mesh {
   const bladeOf = (level: BladeDetail) => buildBlade(leaf, seed, level);
   new Leaves(builder, foliage, bladeOf, [ramp], evenDetail(1e6)).addBranchement(LEAVES, 0, 0, -1, origin);
   return builder.finish();
-}
-
-/** The rectangle with a kite's length and area. */
-function rectangleOf({ points }: Blade): Blade {
-  const halfWidth = Math.max(...points.filter((_, i) => i % 2 === 0).map(Math.abs)) / 2;
-  const foot = Math.min(...points.filter((_, i) => i % 2 === 1));
-  return {
-    points: Float32Array.of(-halfWidth, foot, halfWidth, foot, halfWidth, 1, -halfWidth, 1),
-    triangles: Uint32Array.of(0, 1, 2, 0, 2, 3),
-    zone: Float32Array.of(0.5, 0.5),
-    veins: new Float32Array(0),
-  };
 }

@@ -1,6 +1,6 @@
 // Several trees or leaves, side by side.
 import { MAX_LEAVES } from '../leaf/shoots.ts';
-import { type Box, boxAround } from '../math/box.ts';
+import { type Box, boxAroundAll } from '../math/box.ts';
 import type { Vec3 } from '../math/vector.ts';
 import { joinMeshes, movedMesh } from '../mesh/join.ts';
 import type { Mesh } from '../mesh/mesh.ts';
@@ -41,11 +41,8 @@ export function inRow(boxes: Box[]): { offsets: Vec3[]; box: Box } {
     next += (max[0] - min[0]) * (1 + GAP);
     return [offset, 0, 0];
   });
-  return { offsets, box: boxAround(boxes.flatMap((box, i) => cornersOf(box, offsets[i]))) };
+  return { offsets, box: boxAroundAll(boxes, offsets) };
 }
-
-export const cornersOf = ({ min, max }: Box, offset: Vec3): number[] =>
-  [...min, ...max].map((value, at) => value + offset[at % 3]);
 
 export const joinRow = (meshes: Mesh[], offsets: Vec3[]): Mesh =>
   meshes.reduce((row, mesh, i) => joinMeshes(row, movedMesh(mesh, offsets[i])));

@@ -1,13 +1,14 @@
 // The subjects that stand alone on the ground plane: trees, leaves and polyhedra.
 import { vec3 } from 'gl-matrix';
-import { boxAround } from '../math/box.ts';
+import { boxAround, boxAroundAll } from '../math/box.ts';
 import { heading, type Vec3, vector } from '../math/vector.ts';
+import { meshCasters } from '../mesh/casters.ts';
 import type { Detail } from '../mesh/detail.ts';
 import { meshPolyhedra } from '../mesh/polyhedra.ts';
-import { isSolid, meshCasters, meshLeaf, meshTree } from '../mesh/tree.ts';
+import { isSolid, meshLeaf, meshTree } from '../mesh/tree.ts';
 import { detailFor } from '../world/detail.ts';
 import { fitSunFrame } from '../world/sun.ts';
-import { cornersOf, growLineup, inRow, joinRow, lineupOf } from './lineup.ts';
+import { growLineup, inRow, joinRow, lineupOf } from './lineup.ts';
 import type { Subject, Workshop } from './subject.ts';
 import { boxOfTree, framingOf, rampsOfTree, skeletonOf } from './tree.ts';
 import { viewOf } from './view.ts';
@@ -22,11 +23,11 @@ export function buildTrees(workshop: Workshop): Subject {
   );
   const layout = memo.keep('layout', null, [...adults, ...trees], () => {
     const { offsets, box } = inRow(adults.map((adult, i) => boxOfTree(adult, sections[i])));
-    const corners = trees.flatMap((tree, i) => cornersOf(boxOfTree(tree.skeleton, sections[i]), offsets[i]));
+    const boxes = trees.map((tree, i) => boxOfTree(tree.skeleton, sections[i]));
     return {
       offsets,
       framing: framingOf(box, adults.length === 1 ? adults[0].position : []),
-      shadowBox: boxAround(corners),
+      shadowBox: boxAroundAll(boxes, offsets),
     };
   });
   const { offsets, shadowBox } = layout;

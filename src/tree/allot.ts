@@ -78,10 +78,10 @@ export function fillOutline(
       if (taken === 0 || (spansMasses && taken < LEAST_MASS * sitesPerMass)) return;
 
       // The side branch takes the site farthest off course, which would otherwise be left behind, and its neighbours.
-      scoreBearings(first, end, here, vec3.subtract(toward, centre, here));
+      scoreBearings(score, sites, first, end, here, vec3.subtract(toward, centre, here));
       let stray = first;
       for (let site = first; site < end; site++) if (score[site] < score[stray]) stray = site;
-      scoreBearings(first, end, here, vec3.subtract(toward, sites[stray], here));
+      scoreBearings(score, sites, first, end, here, vec3.subtract(toward, sites[stray], here));
       moveBestToFront(first, end, taken);
 
       let given = measure(sites, first, first + taken);
@@ -98,16 +98,6 @@ export function fillOutline(
       if (vec3.squaredLength(toward) > 0) vec3.normalize(aside, toward);
     },
   };
-
-  /** Scores each site by how nearly it lies in a direction, as seen from `here`. */
-  function scoreBearings(first: number, end: number, here: Vec3, direction: ArrayLike<number>): void {
-    for (let site = first; site < end; site++) {
-      const x = sites[site][0] - here[0];
-      const y = sites[site][1] - here[1];
-      const z = sites[site][2] - here[2];
-      score[site] = (x * direction[0] + y * direction[1] + z * direction[2]) / (hypot(x, y, z) + 1e-9);
-    }
-  }
 
   function moveBestToFront(first: number, end: number, taken: number): void {
     for (let site = first; site < end; site++) ranked[site] = score[site];
@@ -160,6 +150,23 @@ function scatterSites(
       sites.push([x, outline.bottom + up, z]);
   }
   return sites;
+}
+
+/** Scores each site by how nearly it lies in a direction, as seen from `here`. */
+function scoreBearings(
+  score: Float64Array,
+  sites: Vec3[],
+  first: number,
+  end: number,
+  here: Vec3,
+  direction: ArrayLike<number>,
+): void {
+  for (let site = first; site < end; site++) {
+    const x = sites[site][0] - here[0];
+    const y = sites[site][1] - here[1];
+    const z = sites[site][2] - here[2];
+    score[site] = (x * direction[0] + y * direction[1] + z * direction[2]) / (hypot(x, y, z) + 1e-9);
+  }
 }
 
 function measure(sites: Vec3[], first: number, end: number): Plot {
