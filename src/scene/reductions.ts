@@ -26,14 +26,16 @@ export function reductionsOf(whole: TreeImage): TreeImage[] {
 
 function cropped(image: TreeImage): TreeImage {
   let [left, top, right, bottom] = [image.width - 1, image.height - 1, 0, 0];
-  for (let y = 0; y < image.height; y++) {
-    for (let x = 0; x < image.width; x++) {
-      if (image.surfaces[y * image.width + x] === 0) continue;
-      left = Math.min(left, x);
-      right = Math.max(right, x);
-      top = Math.min(top, y);
-      bottom = y;
-    }
+  for (let y = 0, row = 0; y < image.height; y++, row += image.width) {
+    let first = 0;
+    let last = image.width - 1;
+    while (first <= last && image.surfaces[row + first] === 0) first++;
+    if (first > last) continue;
+    while (image.surfaces[row + last] === 0) last--;
+    left = Math.min(left, first);
+    right = Math.max(right, last);
+    top = Math.min(top, y);
+    bottom = y;
   }
   const width = Math.max(right - left + 1, 1);
   const height = Math.max(bottom - top + 1, 1);

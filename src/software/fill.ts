@@ -53,8 +53,11 @@ export function fillShapes(
           for (; pixel < end; pixel++, depth += depthX) depths[pixel] = Math.max(depth, depths[pixel]);
           continue;
         }
-        for (; pixel < end; pixel++, depth += depthX) {
-          surfaces[pixel] = surface;
+        // Rows are so short that a turn of the loop costs more than a pixel. A last, odd pixel is painted twice.
+        for (; pixel < end; pixel = (pixel + 2) | 0, depth += 2 * depthX) {
+          const next = (pixel + +(((pixel + 1) | 0) < end)) | 0;
+          surfaces[next] = surfaces[pixel] = surface;
+          depths[next] = depth + depthX;
           depths[pixel] = depth;
         }
       }

@@ -1,5 +1,6 @@
 import type { Projection } from '../world/projection.ts';
 import type { ShadowMap, Solids } from '../world/world.ts';
+import { Canvas } from './canvas.ts';
 import { ShadowTest } from './shadows.ts';
 import { ZBuffer } from './z-buffer.ts';
 
@@ -7,6 +8,7 @@ import { ZBuffer } from './z-buffer.ts';
 export class SurfaceImager {
   private readonly solids: Solids;
   private readonly zBuffer = new ZBuffer();
+  private readonly canvas = new Canvas();
   private readonly shadowMap: ShadowMap | undefined;
 
   constructor(solids: Solids) {
@@ -17,15 +19,16 @@ export class SurfaceImager {
   /** The projection is orthographic. Shadowed surfaces lose their sunlight, and all take the given leeway. */
   draw(projection: Projection, leeway: number): Int32Array {
     const { width, height } = projection;
-    const image = new Int32Array(width * height);
+    const { canvas } = this;
     const { sunFrame } = this.solids;
     const shadows = sunFrame && this.shadowMap && new ShadowTest(projection, sunFrame, this.shadowMap);
-    this.zBuffer.draw(this.solids, projection, (y, row) => {
-      shadows?.beginRow(y);
-      shadows?.darkenSurfaces(y, 0, width, row, 0);
-      const { surfaces } = row;
-      for (let x = 0; x < width; x++) if (surfaces[x] !== 0) image[y * width + x] = (surfaces[x] & 0xffffff) | leeway;
-    });
+    this.zBuffer.drawWhole(this.solids, projection, canvas);
+    for (let y = 0; shadows && y < height; y++) {
+      shadows.beginRow(y);
+      shadows.darkenSurfaces(y, 0, width, canvas, y * width);
+    }
+    const image = canvas.surfaces.slice(0, width * height);
+    for (let at = 0; at < image.length; at++) if (image[at] !== 0) image[at] = (image[at] & 0xffffff) | leeway;
     return image;
   }
 }

@@ -27,6 +27,8 @@ export class Painter {
   private readonly shapes = new Shapes();
   private screen: Float32Array = new Float32Array(0);
   private queue = new Float64Array(0);
+  /** Where the queued group's sheets end. */
+  private sheetsEnd = 0;
 
   /**
    * Paints the first `share` of the steps, and returns how many there are. A step is a branchement; where there is
@@ -68,11 +70,20 @@ export class Painter {
       const place = queue[i] & (PER_NEARNESS - 1);
       const at = place & (PER_LIST - 1);
       if (place >= LINES * PER_LIST) assembler.addLine(at);
-      else if (place >= SHEETS * PER_LIST) assembler.addSheet(at);
+      else if (place >= SHEETS * PER_LIST) this.addLeaf(assembler, at);
       else assembler.addFace(at);
     }
     fillShapes(shapes, shapes.count, this.stride, this.canvas.depths, this.canvas.surfaces);
     counts.drawn += shapes.count;
+  }
+
+  /** The sheets of one leaf share their anchor, so only the first is queued. */
+  private addLeaf(assembler: Assembler, first: number): void {
+    let at = first;
+    do {
+      assembler.addSheet(at);
+      at += 3;
+    } while (at < this.sheetsEnd && continuesLeaf(assembler.mesh, at));
   }
 
   /** Drops what cannot show from one of the order's groups, queues the rest by mean depth, and returns how many. */
@@ -94,9 +105,11 @@ export class Painter {
         const vertex = indices[at + corners - 1];
         if (isBackCone && paints[vertex] & COMMON) counts.common++;
         else if (list === FACES && assembler.facesAway(at)) counts.backFacing++;
+        else if (list === SHEETS && at > first && continuesLeaf(mesh, at)) continue;
         else queue[length++] = order.nearness(anchors[vertex]) * PER_NEARNESS + (list * PER_LIST + at);
       }
     }
+    this.sheetsEnd = startOf(mesh, group + 1, SHEETS);
     sort(this.queue, length);
     return length;
   }
@@ -118,6 +131,9 @@ export class Painter {
     return count;
   }
 }
+
+const continuesLeaf = ({ sheets, anchors }: Mesh, at: number): boolean =>
+  anchors[sheets[at + 2]] === anchors[sheets[at - 1]];
 
 function sort(queue: Float64Array, length: number): void {
   if (length > LONGEST_INSERTION) {

@@ -80,7 +80,7 @@ export class Scanline {
       else continuing++;
 
       if (shape >= first && atlas) drawCardRow(shapes, shape, y, atlas, row);
-      else drawSpan(shapes, shape, y, row);
+      else drawSpan(shapes, shape, y, row, 0);
       nextActive[kept] = shape;
       kept += Number(y + 1 < wholes[WHOLES * shape + BOTTOM]);
     }
@@ -90,7 +90,14 @@ export class Scanline {
   }
 }
 
-function drawSpan({ wholes, reals }: Shapes, shape: number, y: number, { depths, surfaces }: Canvas): void {
+/** Draws what is nearest of one row of a shape, into the row of the canvas that begins at `offset`. */
+export function drawSpan(
+  { wholes, reals }: Shapes,
+  shape: number,
+  y: number,
+  { depths, surfaces }: Canvas,
+  offset: number,
+): void {
   const at = REALS * shape;
   const left = wholes[WHOLES * shape + LEFT];
   const right = wholes[WHOLES * shape + RIGHT];
@@ -101,7 +108,7 @@ function drawSpan({ wholes, reals }: Shapes, shape: number, y: number, { depths,
   const surface = wholes[WHOLES * shape + SURFACE];
   const depthX = reals[at + DEPTH_X];
   let depth = reals[at + DEPTH] + reals[at + DEPTH_Y] * y + depthX * first;
-  for (let x = first | 0, end = Math.max(long, short) | 0; x < end; x++) {
+  for (let x = (offset + (first | 0)) | 0, end = (offset + (Math.max(long, short) | 0)) | 0; x < end; x++) {
     if (Math.fround(depth) > depths[x]) {
       depths[x] = depth;
       surfaces[x] = surface;

@@ -6,12 +6,12 @@ import { passOf } from '../world/pass.ts';
 import type { Projection } from '../world/projection.ts';
 import type { ShadowMap, Solids } from '../world/world.ts';
 import { Assembler, type FacetCounts, noFacets } from './assembler.ts';
-import type { RowSink } from './canvas.ts';
+import type { Canvas, RowSink } from './canvas.ts';
 import { addCards, castCardShadows } from './cards.ts';
 import { fillShapes } from './fill.ts';
 import { LandShader, landFacet } from './land.ts';
-import { Scanline } from './scanline.ts';
-import { Shapes } from './shapes.ts';
+import { drawSpan, Scanline } from './scanline.ts';
+import { BOTTOM, Shapes, TOP, WHOLES } from './shapes.ts';
 
 export class ZBuffer {
   private readonly shapes = new Shapes();
@@ -31,6 +31,19 @@ export class ZBuffer {
       shader?.shadeRow(y, row);
       sink(y, row, offset);
     });
+  }
+
+  /** The same picture, a whole shape at a time, which is faster for a tree image: it is small and has no land or cards. */
+  drawWhole(solids: Solids, projection: Projection, canvas: Canvas): void {
+    const { shapes } = this;
+    const { width, height } = projection;
+    this.assemble(solids, projection, 'eye', noFacets());
+    canvas.clear(width * height);
+    canvas.depths.fill(0);
+    for (let shape = 0, at = 0; shape < shapes.count; shape++, at += WHOLES) {
+      for (let y = shapes.wholes[at + TOP]; y < shapes.wholes[at + BOTTOM]; y++)
+        drawSpan(shapes, shape, y, canvas, y * width);
+    }
   }
 
   /** The sun's Z-buffer (§7.3.7) is an ordinary one: all its rows are kept, and hold only depths. */
