@@ -38,7 +38,7 @@ test('only changed parts cross between threads, and the rest keep their identity
 
 test('a part can be handed to the software renderer again after its spare has gone', () => {
   const noise = Int32Array.of(1, 2, 3);
-  const [parcel, spares] = [parcelOf({ noise, mesh: undefined }), new Spares()];
+  const [parcel, spares] = [parcelOf({ noise, mesh: undefined }, true), new Spares()];
   spares.keep(parcel);
   expect(spares.take(parcel.parts).noise).toBe(parcel.spares.noise);
   const again = spares.take(parcel.parts);

@@ -20,8 +20,9 @@ export class Builder {
     this.worker.addEventListener('message', ({ data }) => data.progress && this.onProgress?.(data.progress));
   }
 
-  async build(scene: Scene, assets: Assets): Promise<World> {
-    const parcel = await this.remote(scene, this.assets.changesIn(assets));
+  /** `forSoftware` is a forecast: either renderer can draw the world. */
+  async build(scene: Scene, assets: Assets, forSoftware: boolean): Promise<World> {
+    const parcel = await this.remote(scene, this.assets.changesIn(assets), forSoftware);
     this.spares.keep(parcel);
     return this.worlds.with(parcel.parts);
   }

@@ -11,9 +11,9 @@ const builder = new WorldBuilder();
 const assets = new PartReceiver<Assets>();
 const worlds = new PartSender<World>();
 
-function build(scene: Scene, newAssets: Partial<Assets>): Parcel {
+function build(scene: Scene, newAssets: Partial<Assets>, withSpares: boolean): Parcel {
   const onProgress = (task: string, share: number) => postMessage({ progress: { task, share } satisfies Progress });
-  return parcelOf(worlds.changesIn(builder.build(scene, { assets: assets.with(newAssets), onProgress })));
+  return parcelOf(worlds.changesIn(builder.build(scene, { assets: assets.with(newAssets), onProgress })), withSpares);
 }
 
 export type Build = typeof build;

@@ -3,14 +3,14 @@
 import { transfer } from 'comlink';
 import type { World } from '../../world/world.ts';
 
-/** Parts of a world, twice: for the page and WebGL2, and for the software renderer's worker. */
+/** Parts of a world for the page and WebGL2, and again for the software renderer's worker while that is in use. */
 export interface Parcel {
   parts: Partial<World>;
   spares: Partial<World>;
 }
 
-export function parcelOf(parts: Partial<World>): Parcel {
-  return moving({ parts: copyOf(parts), spares: copyOf(parts) });
+export function parcelOf(parts: Partial<World>, withSpares: boolean): Parcel {
+  return moving({ parts: copyOf(parts), spares: withSpares ? copyOf(parts) : {} });
 }
 
 /** Keeps each part's spare for as long as the part itself is in use. */
@@ -21,7 +21,7 @@ export class Spares {
     for (const [name, part] of Object.entries(parts)) if (part) this.ofPart.set(part, spares[name as keyof World]);
   }
 
-  /** The parts' spares, ready to be moved. A part whose spare has gone is copied now. */
+  /** The parts' spares, ready to be moved. A part that has none is copied now. */
   take(parts: Partial<World>): Partial<World> {
     const taken = Object.entries(parts).map(([name, part]) => {
       const spare = this.ofPart.get(part) ?? copyOf(part);

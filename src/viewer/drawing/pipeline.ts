@@ -56,7 +56,11 @@ export class Pipeline {
 
   /** Draws a frame anew, away from the stage, with the detail that its own camera calls for. */
   async capture(renderer: Side['renderer'], scene: Scene, assets: Assets): Promise<Frame> {
-    return this.renderers.drawFrame(renderer, await this.builder.build(scene, assets), viewOf(scene));
+    return this.renderers.drawFrame(
+      renderer,
+      await this.builder.build(scene, assets, renderer === 'software'),
+      viewOf(scene),
+    );
   }
 
   private async buildLatest(): Promise<void> {
@@ -65,7 +69,9 @@ export class Pipeline {
     const scene = shownScene(store.state);
     store.set({ building: { task: 'Building' } });
     try {
-      store.set({ built: { work, scene, world: await this.builder.build(scene, work.assets) } });
+      store.set({
+        built: { work, scene, world: await this.builder.build(scene, work.assets, store.state.view !== 'webgl2') },
+      });
     } catch (error) {
       retreat(store, work);
       throw error;
