@@ -36,7 +36,7 @@ export class WorldBuilder {
       shadowBox && shadows.cast ? fitSunFrame(sun, shadowBox, shadows.size, softness) : undefined,
     );
     const backdrop = backdropOf(scene, ownFraming, plane);
-    const { floor, ...frame } = ownFraming;
+    const { floor, peaks, ...frame } = ownFraming;
     const sources = [
       parts.mesh,
       parts.casters,
@@ -49,7 +49,11 @@ export class WorldBuilder {
       sunFrame,
     ];
     const world = memo.keep('world', [sun, backdrop, frame], sources, () => {
-      const framing = { ...frame, floor: floor ?? (backdrop.ground ? levelFloor(frame.reach / 200) : undefined) };
+      const framing = {
+        ...frame,
+        peaks,
+        floor: floor ?? (backdrop.ground ? levelFloor(frame.reach / 200) : undefined),
+      };
       return { ...parts, sunFrame, light: lightOf(sun), backdrop, noise, shading, framing };
     });
     memo.sweep();

@@ -11,6 +11,7 @@ import { generateRelief } from '../relief/generate.ts';
 import type { Relief } from '../relief/relief.ts';
 import { valleyAxis } from '../relief/viewpoint.ts';
 import type { Framing, Keyframe } from '../world/camera.ts';
+import { findPeaks } from '../world/peaks.ts';
 import { type Assets, assetNamed } from './assets.ts';
 import { floorOver } from './floor.ts';
 import { Memo } from './memo.ts';
@@ -94,6 +95,7 @@ function framingOf(relief: Relief, scene: Scene): Framing {
     halfHeight: 0.75 * summit,
     reach: hypot(width / 2 + Math.abs(x), summit, depth / 2),
     floor: floorOver(relief),
+    peaks: findPeaks(relief.position, Math.max(width, depth)),
   };
 }
 

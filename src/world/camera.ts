@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { atan2, clamp, degrees, hypot, mix, radians, tan } from '../math/elementary.ts';
 import { heading, type Vec3, vector } from '../math/vector.ts';
+import { altitudeOver } from './peaks.ts';
 import { axes, type Projection } from './projection.ts';
 import type { View } from './world.ts';
 
@@ -28,6 +29,8 @@ export interface Framing {
   reach: number;
   /** What the eye stays above. */
   floor?: Floor;
+  /** x, y, z of the highest ground in each part of a landscape, which an eye that orbits the centre rises over. */
+  peaks?: Float32Array;
   /** A landscape's flight up its main river. */
   flyover?: Keyframe[];
 }
@@ -51,6 +54,8 @@ export interface Floor {
 
 const MARGIN = 1.06;
 const FARTHEST_NEAR_PLANE = 0.25;
+/** The share of its field of view by which a risen eye may look down. */
+const STOOP = 0.36;
 
 export function cameraProjection(framing: Framing, view: View): Projection {
   const { camera, width, height } = view;
@@ -79,6 +84,13 @@ export function cameraProjection(framing: Framing, view: View): Projection {
 
   const eye = vector();
   vec3.scaleAndAdd(eye, target, forward, -distance);
+  const rise = framing.peaks && !camera.target ? altitudeOver(framing.peaks, framing.radius, eye, target) - eye[1] : 0;
+  if (rise > 0) {
+    // The eye goes straight up, and looks down toward the centre only so far as keeps the horizon in the picture.
+    eye[1] += rise;
+    const toCentre = degrees(atan2(eye[1] - target[1], hypot(eye[0] - target[0], eye[2] - target[2])));
+    vec3.negate(forward, heading(camera.azimuth, Math.min(toCentre, elevation + STOOP * camera.fieldOfView)));
+  }
   const lowest = framing.floor ? floorAt(framing.floor, eye[0], eye[2]) : -Infinity;
   if (eye[1] < lowest) {
     // The eye slides along the floor, and keeps looking at the target if that is above it.

@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { noMove, orbited } from '../../src/viewer/camera/moves.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
+import { findPeaks } from '../../src/world/peaks.ts';
 
 const subject = { centre: [0, 5, 0], radius: 5, halfHeight: 5, reach: 9 };
 const floor = { side: 2, span: 1, altitudes: new Float32Array(4).fill(0.1) };
@@ -16,4 +18,39 @@ test('the eye never looks from under the floor, with or without perspective', ()
 
 test.each(['perspective', 'orthographic'])('without a floor, a %s eye may look from below', (projection) => {
   expect(cameraProjection(subject, lookingUp(projection)).forward[1]).toBeCloseTo(Math.sin((40 * Math.PI) / 180));
+});
+
+describe('around a landscape with a mountain to the east', () => {
+  const peaks = findPeaks(Float32Array.of(700, 400, 0, 700, 300, 5, 0, 10, 800), 2000);
+  const framing = { centre: [0, 100, 0], radius: 1000, halfHeight: 300, reach: 1500, floor, peaks };
+  const viewFrom = (azimuth, target) => ({
+    camera: { azimuth, elevation: 0, zoom: 4, fieldOfView: 36, projection: 'perspective', target },
+    width: 100,
+    height: 100,
+  });
+  const eyeFrom = (azimuth, target) => cameraProjection(framing, viewFrom(azimuth, target)).eye;
+
+  test('the eye rises over the mountain, and only there, with the horizon still in the picture', () => {
+    expect(eyeFrom(0)[1]).toBeCloseTo(100);
+    expect(eyeFrom(270)[1]).toBeCloseTo(100);
+    expect(eyeFrom(90)[1]).toBeGreaterThan(400);
+    const { forward } = cameraProjection(framing, viewFrom(90));
+    expect(forward[1]).toBeLessThan(0);
+    expect(forward[1]).toBeGreaterThan(-Math.sin((18 * Math.PI) / 180));
+  });
+
+  test('it never jumps on the way round', () => {
+    const steps = Array.from({ length: 3600 }, (_, i) => Math.abs(eyeFrom((i + 1) / 10)[1] - eyeFrom(i / 10)[1]));
+    expect(Math.max(...steps)).toBeLessThan(6);
+  });
+
+  test('a camera with its own target stays where it is put', () => {
+    expect(eyeFrom(90, [0, 100, 0])[1]).toBeCloseTo(100);
+  });
+
+  test('sliding a risen camera starts from where it stands', () => {
+    const camera = orbited(framing, viewFrom(90), { ...noMove(), slideX: 1e-6 });
+    const { eye } = cameraProjection(framing, { ...viewFrom(90), camera });
+    for (const axis of [0, 1, 2]) expect(eye[axis]).toBeCloseTo(eyeFrom(90)[axis], 1);
+  });
 });

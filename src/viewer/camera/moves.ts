@@ -2,7 +2,15 @@
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../../math/elementary.ts';
 import { heading, type Vec3, vector } from '../../math/vector.ts';
-import { type Camera, cameraProjection, type Framing, floorAt, lookFrom, pixelsPerMetre } from '../../world/camera.ts';
+import {
+  type Camera,
+  cameraProjection,
+  eyeDistance,
+  type Framing,
+  floorAt,
+  lookFrom,
+  pixelsPerMetre,
+} from '../../world/camera.ts';
 import type { View } from '../../world/world.ts';
 
 /** Turns and slides are in heights of the picture, as a finger drags it: right and down. */
@@ -23,20 +31,28 @@ const ZOOMS = [0.02, 2000] as const;
 const LEASH = 4;
 
 export function orbited(framing: Framing, view: View, { turnX, turnY, slideX, slideY, approach }: Move): Camera {
-  const { camera } = view;
+  const isSliding = slideX !== 0 || slideY !== 0;
+  const camera = isSliding ? withOwnTarget(framing, view) : view.camera;
   const moved = {
     ...camera,
     azimuth: wrapped(camera.azimuth - ORBIT_DEGREES * turnX),
     elevation: clamp(camera.elevation + ORBIT_DEGREES * turnY, -90, 90),
     zoom: approach === 0 ? camera.zoom : clamp(camera.zoom * Math.exp(approach), ...ZOOMS),
   };
-  if (slideX === 0 && slideY === 0) return moved;
+  if (!isSliding) return moved;
   const { right, down } = cameraProjection(framing, view);
   const metres = view.height / pixelsPerMetre(framing, view);
   const target = vector(...(camera.target ?? framing.centre));
   vec3.scaleAndAdd(target, target, right, -slideX * metres);
   vec3.scaleAndAdd(target, target, down, -slideY * metres);
   return { ...moved, target: confined(target, framing) };
+}
+
+/** A camera with a target does not rise over peaks, so one that has risen takes a target that keeps it where it is. */
+function withOwnTarget(framing: Framing, view: View): Camera {
+  const { eye, forward, perspective } = cameraProjection(framing, view);
+  if (view.camera.target || !framing.peaks || !perspective) return view.camera;
+  return lookFrom(framing, view, eye, vec3.scaleAndAdd(vector(), eye, forward, eyeDistance(framing, view)) as Vec3);
 }
 
 /** The eye turns on the spot and goes where it looks, more slowly near the ground. */
