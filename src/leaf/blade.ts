@@ -1,5 +1,5 @@
 import earcut from 'earcut';
-import { pow } from '../math/elementary.ts';
+import { clamp, pow } from '../math/elementary.ts';
 import { growLobes, type HalfLobe, type Knot, type Point, pointAt } from './lobes.ts';
 import { shrink, traceMargins, widthAt } from './margin.ts';
 import type { LeafParams } from './params.ts';
@@ -18,13 +18,14 @@ export interface Blade {
 }
 
 /**
- * 0: a kite of the same area and length. 1: at most 8 triangles. 2: the margin, within 48 triangles.
+ * 0: a kite of the same area and length. 1: 8 triangles, or up to 13 for many lobes. 2: the margin, within 48 triangles.
  * 3: gradient zones, stalk and main veins as well. 4: a finer margin and every vein.
  */
 export type BladeDetail = 0 | 1 | 2 | 3 | 4;
 
 const SIDES_PER_CUBIC = [1, 1, 3, 3, 8];
-const CORNERS = { 1: 10, 2: 50 };
+/** A sketch takes three corners a lobe, within these bounds. */
+const CORNERS = { fewest: 10, sketch: 15, margin: 50 };
 
 /** Builds the leaf of §7.4.1. */
 export function buildBlade(leaf: LeafParams, seed: number, detail: BladeDetail): Blade {
@@ -33,7 +34,7 @@ export function buildBlade(leaf: LeafParams, seed: number, detail: BladeDetail):
   const rings = [outline(halves, margins)];
   if (detail === 0) rings[0] = kite(rings[0]);
   else if (detail === 1) rings[0] = sketch(leaf, seed, rings[0]);
-  else if (detail === 2) rings[0] = simplify(rings[0], Math.min(CORNERS[2], Math.ceil(0.6 * rings[0].length) + 3));
+  else if (detail === 2) rings[0] = simplify(rings[0], Math.min(CORNERS.margin, Math.ceil(0.6 * rings[0].length) + 3));
   else {
     const [homothety, affinity] = [leaf.homothety, leaf.affinity].map((whole) => pow(whole, 1 / (leaf.zones - 1 || 1)));
     for (let zone = margins; rings.length < leaf.zones; ) {
@@ -52,7 +53,10 @@ export function buildBlade(leaf: LeafParams, seed: number, detail: BladeDetail):
 function sketch(leaf: LeafParams, seed: number, whole: Point[]): Point[] {
   const plain = { ...leaf, notch: 0, width: leaf.width * (1 - leaf.notch / 2) };
   const halves = growLobes(plain, seed);
-  const corners = simplify(outline(halves, traceMargins(halves, plain, 1)), CORNERS[1]);
+  const corners = simplify(
+    outline(halves, traceMargins(halves, plain, 1)),
+    clamp(3 * leaf.lobes, CORNERS.fewest, CORNERS.sketch),
+  );
   return Math.abs(areaOf(corners) / areaOf(whole) - 1) < 0.3 ? corners : kite(whole);
 }
 

@@ -1,4 +1,4 @@
-import { hypot } from '../math/elementary.ts';
+import { clamp, hypot } from '../math/elementary.ts';
 import type { Vec3 } from '../math/vector.ts';
 
 /**
@@ -17,6 +17,7 @@ export interface Detail {
 }
 
 export const DEFAULT_GRAIN = 4;
+const MOST_LOOMING = 2;
 
 /** The same detail all over the tree. */
 export const evenDetail = (scale: number, grain = DEFAULT_GRAIN): Detail => ({
@@ -28,12 +29,18 @@ export const evenDetail = (scale: number, grain = DEFAULT_GRAIN): Detail => ({
 });
 
 /** Pixels per metre around the `index`th point of a flat array. */
-export function scaleAt({ scale, focus, reach }: Detail, points: Float32Array, index: number): number {
-  if (reach === Infinity) return scale;
-  const distance = hypot(
-    points[3 * index] - focus[0],
-    points[3 * index + 1] - focus[1],
-    points[3 * index + 2] - focus[2],
-  );
-  return scale * Math.min(1, reach / distance);
+export function scaleAt(detail: Detail, points: Float32Array, index: number): number {
+  return detail.scale * Math.min(1, 1 / orbitsOut(detail, points, index));
+}
+
+/** How many times larger than that a point looks when the orbiting eye passes it, up to MOST_LOOMING. */
+export function loomingAt(detail: Detail, points: Float32Array, index: number): number {
+  return clamp(1 / Math.abs(1 - orbitsOut(detail, points, index)), 1, MOST_LOOMING);
+}
+
+/** A point's distance from the focus, over the eye's. */
+function orbitsOut({ focus, reach }: Detail, points: Float32Array, index: number): number {
+  if (reach === Infinity) return 0;
+  const at = 3 * index;
+  return hypot(points[at] - focus[0], points[at + 1] - focus[1], points[at + 2] - focus[2]) / reach;
 }

@@ -5,7 +5,7 @@ import { type Foliage, leafLength } from '../leaf/foliage.ts';
 import { hypot } from '../math/elementary.ts';
 import { read, vector } from '../math/vector.ts';
 import type { MeshBuilder } from './builder.ts';
-import { type Detail, scaleAt } from './detail.ts';
+import { type Detail, loomingAt, scaleAt } from './detail.ts';
 import { leafPaint, veinPaint, zonePaint } from './look.ts';
 import { pack } from './mesh.ts';
 
@@ -85,11 +85,12 @@ export class Leaves {
     let vertices = 0;
     for (let leaf = 0; leaf < foliage.count; leaf++) {
       const pixels = leafLength(foliage, leaf) * scaleAt(detail, foliage.origin, leaf);
-      let level = 0;
-      while (level < DETAIL_FROM.length && pixels * fineness >= DETAIL_FROM[level]) level++;
-      if (detail.thesis && fineness === 1) level = Math.max(level, POLYGONAL);
       enlargements[leaf] = detail.thesis ? 1 : enlargementOf(pixels / detail.grain, foliage.rank[leaf]);
       if (enlargements[leaf] === 0) continue;
+      const largest = pixels * loomingAt(detail, foliage.origin, leaf) * fineness;
+      let level = 0;
+      while (level < DETAIL_FROM.length && largest >= DETAIL_FROM[level]) level++;
+      if (detail.thesis && fineness === 1) level = Math.max(level, POLYGONAL);
       details[leaf] = level;
       const template = this.templateOf(level);
       vertices += template.vertices.length / 3;

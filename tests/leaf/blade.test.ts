@@ -63,7 +63,7 @@ test('any leaf has a simple margin and nested zones, which its triangles cover e
     expect(areas).toEqual(areas.toSorted((a, b) => b - a));
     expect(covered(blade) / areas[0]).toBeCloseTo(1, 3);
     expect(blade.veins.every(Number.isFinite)).toBe(true);
-    expect(blade.zone.length).toBeLessThanOrEqual([2, 8, 48][detail] ?? Infinity);
+    expect(blade.zone.length).toBeLessThanOrEqual([2, params.lobes > 3 ? 13 : 8, 48][detail] ?? Infinity);
   };
   fc.assert(fc.property(anyLeaf, fc.nat(), fc.constantFrom(0, 1, 2, 3, 4), check), { numRuns: 400, seed: 1 });
 });
