@@ -1,11 +1,10 @@
 // A scene's subject as meshes for a game engine.
 import * as z from 'zod/mini';
 import type { Model } from '../formats/glb.ts';
-import { clamp, hypot } from '../math/elementary.ts';
 import { vector } from '../math/vector.ts';
 import { MeshBuilder } from '../mesh/builder.ts';
-import { type Mesh, PACKED_ONE, pack, packedX, packedZ } from '../mesh/mesh.ts';
-import { GROUND_RAMP, paint, RAMP_MASK } from '../mesh/paint.ts';
+import { type Mesh, pack } from '../mesh/mesh.ts';
+import { GROUND_RAMP, leewayOf, paint, RAMP_MASK } from '../mesh/paint.ts';
 import { LAND_AMBIENT, LAND_DIRECT } from '../mesh/terrain.ts';
 import { InputError } from '../params/input-error.ts';
 import type { Relief } from '../relief/relief.ts';
@@ -17,7 +16,7 @@ import { buildLand } from '../scene/landscape.ts';
 import { Memo } from '../scene/memo.ts';
 import type { Scene } from '../scene/schema.ts';
 import { RampList } from '../scene/subject.ts';
-import { ALTITUDE_STEPS, type Land, SLOPE_STEPS } from '../world/land.ts';
+import { type Land, slopeOf, stratumAt } from '../world/land.ts';
 import { colouredMesh } from './coloured.ts';
 import { loneTree } from './lone-tree.ts';
 import { modelTree } from './tree-model.ts';
@@ -70,11 +69,8 @@ function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDG
 /** The land with each vertex painted in the ramp of its stratum. */
 function stratified({ mesh, strata }: Land): Mesh {
   const paints = mesh.paints.map((word, vertex) => {
-    const normal = mesh.normals[vertex];
-    const slope = Math.min((hypot(packedX(normal), packedZ(normal)) * SLOPE_STEPS) / PACKED_ONE, SLOPE_STEPS - 1) | 0;
-    const altitude = clamp(mesh.positions[3 * vertex + 1] * strata.stepsPerMetre, 0, ALTITUDE_STEPS - 1) | 0;
-    const isWooded = word >>> 24 > 127;
-    return (word & ~RAMP_MASK) | strata.table[((isWooded ? SLOPE_STEPS : 0) + slope) * ALTITUDE_STEPS + altitude];
+    const altitude = mesh.positions[3 * vertex + 1] * strata.stepsPerMetre;
+    return (word & ~RAMP_MASK) | stratumAt(strata.table, leewayOf(word) > 127, slopeOf(mesh.normals[vertex]), altitude);
   });
   return { ...mesh, paints };
 }

@@ -68,6 +68,9 @@ function oddSeries(x: number, s: number): number {
 
 export const clamp = (x: number, min: number, max: number): number => Math.min(Math.max(x, min), max);
 
+/** From 0 to `max`. Truncating first lets the comparisons be of integers, which are much faster. */
+export const clampWhole = (x: number, max: number): number => clamp(x | 0, 0, max);
+
 export const mix = (from: number, to: number, share: number): number => from + (to - from) * share;
 
 /** 0 up to `start`, 1 from `end`, and an S-curve between. */

@@ -1,10 +1,8 @@
 // Gouraud shading and strata (§8.2.3.2, §8.2.3.3), for the land pixels that survive the Z-buffer.
 // shaders/land.vert and land.frag are its twins.
-import { clamp } from '../math/elementary.ts';
-import { PACKED_ONE, packedX, packedZ } from '../mesh/mesh.ts';
-import { ambientOf, directOf } from '../mesh/paint.ts';
+import { clampWhole } from '../math/elementary.ts';
+import { ambientOf, directOf, leewayOf } from '../mesh/paint.ts';
 import {
-  ALTITUDE_STEPS,
   FINEST_GRAIN,
   GRAIN_DISTANCE,
   GRAIN_RATIO,
@@ -13,6 +11,8 @@ import {
   type Land,
   SLOPE_STEPS,
   SUNWARD_BITS,
+  slopeOf,
+  stratumAt,
   toNoise,
 } from '../world/land.ts';
 import type { Light } from '../world/sun.ts';
@@ -92,11 +92,10 @@ export class LandShader {
       const paint = paints[faces[face + i]];
       const normal = normals[faces[face + i]];
       const surface = lightSurface(this.light, paint, normal, false);
-      const tilt = Math.sqrt(packedX(normal) * packedX(normal) + packedZ(normal) * packedZ(normal));
       values[AMBIENT] = ambientOf(surface);
       values[DIRECT] = directOf(surface);
-      values[SLOPE] = tilt * (SLOPE_STEPS / PACKED_ONE);
-      values[WOODED] = paint >>> 24;
+      values[SLOPE] = slopeOf(normal);
+      values[WOODED] = leewayOf(paint);
       values[WEIGHT] = 1;
       for (let plane = 0; plane < PLANE_WORDS; plane += 3) {
         planes[at + plane] += values[plane] * byX;
@@ -144,8 +143,7 @@ export class LandShader {
       const altitude = toGround[4] * down + toGround[7] * ahead + toGround[10] + wander[0] * stray;
       const slope = steepness + wander[1] * stray;
       const wooded = (values[WOODED] + planes[at + WOODED] * x) * share - wander[2] * stray > 127.5;
-      const tableRow = (wooded ? SLOPE_STEPS : 0) + clampWhole(slope, SLOPE_STEPS - 1);
-      const ramp = table[tableRow * ALTITUDE_STEPS + clampWhole(altitude, ALTITUDE_STEPS - 1)];
+      const ramp = stratumAt(table, wooded, slope, altitude);
 
       const roughness = crags * (0.15 + steepness * steepness * (1 / (SLOPE_STEPS * SLOPE_STEPS)));
       const brightness = share * (1 + mottle * patch + roughness * crag);
@@ -155,9 +153,6 @@ export class LandShader {
     }
   }
 }
-
-/** Truncating first lets the comparisons be of integers, which are much faster. */
-const clampWhole = (value: number, max: number): number => clamp(value | 0, 0, max);
 
 /** Light is often a whole number all over a facet, so the rounding point is put well away from those. */
 const toByte = (light: number): number => clampWhole(light + 0.43, 255);

@@ -1,4 +1,5 @@
-import type { Mesh } from '../mesh/mesh.ts';
+import { clampWhole, hypot } from '../math/elementary.ts';
+import { type Mesh, PACKED_ONE, packedX, packedZ } from '../mesh/mesh.ts';
 import { NOISE_BITS } from './noise.ts';
 import { type Projection, unprojection } from './projection.ts';
 
@@ -14,7 +15,7 @@ export interface Land {
 
 /** Which ramp the ground takes, pixel by pixel (§8.2.3.3). */
 export interface Strata {
-  /** The ramp at `((wooded ? SLOPE_STEPS : 0) + slope step) * ALTITUDE_STEPS + altitude step`. */
+  /** See `stratumAt`. */
   table: Uint8Array;
   /** Altitude steps per metre, from y = 0. */
   stepsPerMetre: number;
@@ -33,6 +34,16 @@ export interface Strata {
 export const ALTITUDE_STEPS = 256;
 /** Steps of the sine of the slope. */
 export const SLOPE_STEPS = 64;
+
+/** The ramp of the ground at a slope and an altitude, both in steps. */
+export const stratumAt = (table: Uint8Array, isWooded: boolean, slope: number, altitude: number): number =>
+  table[
+    ((isWooded ? SLOPE_STEPS : 0) + clampWhole(slope, SLOPE_STEPS - 1)) * ALTITUDE_STEPS +
+      clampWhole(altitude, ALTITUDE_STEPS - 1)
+  ];
+
+/** The sine of the slope under a packed normal, in steps. */
+export const slopeOf = (normal: number): number => hypot(packedX(normal), packedZ(normal)) * (SLOPE_STEPS / PACKED_ONE);
 
 /** Shifted by this, the light's sun vector is a step of two texels in the noise. */
 export const SUNWARD_BITS = 15;
