@@ -4,6 +4,7 @@ import { minified } from './.ci/bundling.ts';
 import { licences } from './.ci/licences.ts';
 
 const notices = licences('licences.md');
+const WITH_BROWSER = ['tests/browser/*.test.ts', 'tests/viewer/viewer.test.ts', 'tests/cli/package.test.ts'];
 
 export default defineConfig({
   plugins: [glsl({ removeDuplicatedImports: true }), notices.page],
@@ -15,9 +16,16 @@ export default defineConfig({
   // A dependency that vite first meets in a worker or a lazy import would make it reload the page.
   optimizeDeps: { entries: ['src/**/*.ts', '!src/cli/**'] },
   test: {
-    include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/install.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // A browser keeps every core busy by itself, so the tests that drive one take turns, after the others.
+    projects: [
+      {
+        extends: true,
+        test: { name: 'node', exclude: WITH_BROWSER, include: ['tests/**/*.test.ts'], maxWorkers: '100%' },
+      },
+      { extends: true, test: { name: 'browser', include: WITH_BROWSER, maxWorkers: 1, sequence: { groupOrder: 1 } } },
+    ],
   },
 });
