@@ -1,4 +1,4 @@
-// shaders/project.glsl is its twin.
+// shaders/projection.glsl is its twin.
 import { type Projection, SUBPIXELS } from '../world/projection.ts';
 
 const snap = (pixels: number): number => Math.floor(pixels * SUBPIXELS + 0.5) / SUBPIXELS;
