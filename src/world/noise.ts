@@ -25,7 +25,7 @@ export function fractalNoise(seed: number): Int32Array {
     field = widenAndTranspose(widenAndTranspose(field, side, side), side, 2 * side);
     amplitude *= ROUGHNESS;
   }
-  return packNeighbours(toBytes(field));
+  return packNeighbours(field, ...scaleToBytes(field));
 }
 
 /** Doubles each row by cutting corners, and turns rows into columns: applied twice, it doubles both sides. */
@@ -43,31 +43,31 @@ function widenAndTranspose(field: Float32Array, width: number, height: number): 
   return result;
 }
 
-function toBytes(field: Float32Array): Uint8ClampedArray {
+/** The mean to take from a field, and the factor that then gives it the noise's deviation. */
+function scaleToBytes(field: Float32Array): [mean: number, scale: number] {
   // The field is smooth, so a sample tells its mean and its spread well enough.
-  const sample = Array.from({ length: 4096 }, (_, i) => field[(i * 2531) % field.length]);
+  const sample = new Float64Array(4096).map((_, i) => field[(i * 2531) % field.length]);
   const mean = sample.reduce((sum, value) => sum + value, 0) / sample.length;
   const variance = sample.reduce((sum, value) => sum + (value - mean) * (value - mean), 0) / sample.length;
-  return rescaled(field, mean, NOISE_DEVIATION / Math.sqrt(variance));
+  return [mean, NOISE_DEVIATION / Math.sqrt(variance)];
 }
 
-function rescaled(field: Float32Array, mean: number, scale: number): Uint8ClampedArray {
-  const bytes = new Uint8ClampedArray(field.length);
-  for (let i = 0; i < field.length; i++) bytes[i] = 128 + (field[i] - mean) * scale;
-  return bytes;
-}
-
-function packNeighbours(bytes: Uint8ClampedArray): Int32Array {
-  const texels = new Int32Array(bytes.length);
+/** Each value is written to its own texel, and to the three of which it is a neighbour. */
+function packNeighbours(field: Float32Array, mean: number, scale: number): Int32Array {
+  const bytes = new Uint8ClampedArray(4 * field.length);
   const last = NOISE_SIDE - 1;
   for (let y = 0; y < NOISE_SIDE; y++) {
     const row = y << NOISE_BITS;
-    const below = ((y + 1) & last) << NOISE_BITS;
+    const above = ((y - 1) & last) << NOISE_BITS;
     for (let x = 0; x < NOISE_SIDE; x++) {
-      const next = (x + 1) & last;
-      texels[row + x] =
-        bytes[row + x] | (bytes[row + next] << 8) | (bytes[below + x] << 16) | (bytes[below + next] << 24);
+      const left = (x - 1) & last;
+      const value = 128 + (field[row + x] - mean) * scale;
+      bytes[4 * (row + x)] =
+        bytes[4 * (row + left) + 1] =
+        bytes[4 * (above + x) + 2] =
+        bytes[4 * (above + left) + 3] =
+          value;
     }
   }
-  return texels;
+  return new Int32Array(bytes.buffer);
 }
