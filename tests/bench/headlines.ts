@@ -27,7 +27,12 @@ const ezSeed = { name: 'EZ-Tree', measure: once(() => inPage('peers', 'reseedOak
 const softwareOak = once(() => RENDERERS.software(OAK, 'orbit', THOROUGH));
 
 export const headlineRows: Row[] = [
-  // These two need no browser, and come before one is running beside them.
+  // These three need no browser, and come before one is running beside them.
+  {
+    name: 'ramure render oak, whole process',
+    ours: () => command('render oak', 'oak.png', 11),
+    target: { under: 500 },
+  },
   {
     name: 'skeleton and bark mesh of the oak',
     unit: 'triangles/ms',
@@ -63,7 +68,6 @@ export const headlineRows: Row[] = [
     ours: scriptsBeforeFirstPicture,
     target: { under: 130 },
   },
-  { name: 'ramure render oak, whole process', ours: () => command('render oak', 'oak.png', 5), target: { under: 500 } },
   {
     name: 'oak, software, against its floor',
     ours: softwareOak,
