@@ -1,4 +1,5 @@
 import { encode } from 'fast-png';
+import { hexOfBytes } from '../palette/colour.ts';
 import { InputError, requireAtMost } from '../params/input-error.ts';
 import { type Bytes, hasSignature, viewOf } from './bytes.ts';
 import { decodeImage } from './image.ts';
@@ -15,7 +16,7 @@ export function decodePalette(bytes: Uint8Array, name: string): string[] {
   requireAtMost(MAX_COLOURS, colours.length, `colours in ${name}`, 'Use a smaller palette.');
   if (colours.length < 2)
     throw new InputError(`${name}: a palette needs 2 colours or more, and this has ${colours.length}.`);
-  return colours.map(hexOf);
+  return colours.map((colour) => hexOfBytes([colour >> 16, (colour >> 8) & 255, colour & 255]));
 }
 
 export type PaletteFormat = 'gpl' | 'hex' | 'pal' | 'png';
@@ -44,11 +45,9 @@ export function encodePalette(rgb: Uint8Array, format: PaletteFormat): Bytes {
 
 /** A frame's palette as `#rrggbb`. */
 export const coloursOf = (rgb: Uint8Array): string[] =>
-  Array.from({ length: rgb.length / 3 }, (_, index) => hexOf(pack(rgb, 3 * index)));
+  Array.from({ length: rgb.length / 3 }, (_, index) => hexOfBytes(rgb.subarray(3 * index, 3 * index + 3)));
 
 const pack = (rgb: ArrayLike<number>, at = 0): number => (rgb[at] << 16) | (rgb[at + 1] << 8) | rgb[at + 2];
-
-const hexOf = (colour: number): string => `#${colour.toString(16).padStart(6, '0')}`;
 
 function readText(bytes: Uint8Array, name: string): number[] {
   requireAtMost(MAX_TEXT_BYTES, bytes.length, `bytes in ${name}`, 'Is it really a palette?');

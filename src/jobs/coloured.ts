@@ -5,7 +5,7 @@ import { pow } from '../math/elementary.ts';
 import { read, type Vec3, vector, write } from '../math/vector.ts';
 import { type Mesh, pack, packedX, packedY, packedZ } from '../mesh/mesh.ts';
 import { ambientOf, directOf, RAMP_MASK } from '../mesh/paint.ts';
-import { CELLS, LEVELS, type Shading, VEILS } from '../palette/shading.ts';
+import { CELLS, placeInTable, type Shading } from '../palette/shading.ts';
 
 /** The share of direct sun that is baked into a colour, beside the ambient light that darkens a crown's depths. */
 const MEAN_SUN = 0.6;
@@ -27,8 +27,8 @@ export function colouredMesh(name: string, mesh: Mesh, { table, palette }: Shadi
     write(positions, to, read(triple, mesh.positions, from));
     write(normals, to, unpack(triple, mesh.normals[from]));
     const paint = mesh.paints[from];
-    const level = Math.min(Math.floor(((ambientOf(paint) + MEAN_SUN * directOf(paint)) * LEVELS) / 256), LEVELS - 1);
-    const entry = table[((paint & RAMP_MASK) * VEILS * LEVELS + level) * CELLS + CELLS / 2];
+    const light = Math.min(Math.floor(ambientOf(paint) + MEAN_SUN * directOf(paint)), 255);
+    const entry = table[placeInTable(paint & RAMP_MASK, 0, light, CELLS / 2)];
     write(colours, to, read(triple, linear, entry));
   }
   return { name, positions, normals, colours, indices, doubleSided: mesh.sheets.length > 0 };

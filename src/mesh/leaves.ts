@@ -1,7 +1,8 @@
 // Copies of the reference leaf, each as detailed as its size in the picture asks (§7.4).
 import { vec3 } from 'gl-matrix';
-import type { Blade, BladeDetail } from '../leaf/blade.ts';
+import { type Blade, type BladeDetail, buildBlade } from '../leaf/blade.ts';
 import { type Foliage, leafLength } from '../leaf/foliage.ts';
+import type { LeafParams } from '../leaf/params.ts';
 import { hypot } from '../math/elementary.ts';
 import { read, vector } from '../math/vector.ts';
 import type { MeshBuilder } from './builder.ts';
@@ -36,7 +37,8 @@ export class Leaves {
   private readonly builder: MeshBuilder;
   private readonly foliage: Foliage;
   private readonly ramps: number[];
-  private readonly bladeOf: (detail: BladeDetail) => Blade;
+  private readonly leaf: LeafParams;
+  private readonly seed: number;
   private readonly templates: Template[] = [];
   /** Where each edge's leaves begin. */
   private readonly firstOn: Uint32Array;
@@ -48,19 +50,19 @@ export class Leaves {
 
   constructor(
     builder: MeshBuilder,
-    foliage: Foliage,
-    bladeOf: (detail: BladeDetail) => Blade,
+    { foliage, leaf, seed }: { foliage: Foliage; leaf: LeafParams; seed: number },
     ramps: number[],
     detail: Detail,
   ) {
     this.builder = builder;
     this.foliage = foliage;
     this.ramps = ramps;
-    this.bladeOf = bladeOf;
+    this.leaf = leaf;
+    this.seed = seed;
     this.details = new Uint8Array(foliage.count);
     this.enlargements = new Float32Array(foliage.count);
     this.firstOn = new Uint32Array(foliage.woodExposure.length + 1);
-    for (let leaf = 0; leaf < foliage.count; leaf++) this.firstOn[foliage.node[leaf] + 1]++;
+    for (let i = 0; i < foliage.count; i++) this.firstOn[foliage.node[i] + 1]++;
     for (let edge = 1; edge < this.firstOn.length; edge++) this.firstOn[edge] += this.firstOn[edge - 1];
     let cost = this.chooseDetails(detail, 1);
     for (let fineness = 0.75; cost.triangles > BUDGET; fineness *= 0.75) cost = this.chooseDetails(detail, fineness);
@@ -152,7 +154,7 @@ export class Leaves {
   }
 
   private templateOf(detail: number): Template {
-    this.templates[detail] ??= splitByZone(this.bladeOf(detail as BladeDetail));
+    this.templates[detail] ??= splitByZone(buildBlade(this.leaf, this.seed, detail as BladeDetail));
     return this.templates[detail];
   }
 }

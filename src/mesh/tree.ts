@@ -1,4 +1,3 @@
-import { type BladeDetail, buildBlade } from '../leaf/blade.ts';
 import type { Foliage } from '../leaf/foliage.ts';
 import type { LeafParams } from '../leaf/params.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
@@ -39,7 +38,7 @@ export function meshTree(tree: Tree, ramps: TreeRamps, detail: Detail): Mesh {
           rampOf,
           bark,
         }),
-    leaves: new Leaves(builder, foliage, (level) => buildBlade(tree.leaf, tree.seed, level), ramps.leaves, detail),
+    leaves: new Leaves(builder, tree, ramps.leaves, detail),
   })).finish();
 }
 
@@ -59,7 +58,6 @@ export function meshLeaf(leaf: LeafParams, seed: number, ramp: number): Mesh {
     woodExposure: Float32Array.of(1),
   };
   const builder = new MeshBuilder();
-  const bladeOf = (level: BladeDetail) => buildBlade(leaf, seed, level);
-  new Leaves(builder, foliage, bladeOf, [ramp], evenDetail(1e6)).addBranchement(LEAVES, 0, 0, -1, origin);
+  new Leaves(builder, { foliage, leaf, seed }, [ramp], evenDetail(1e6)).addBranchement(LEAVES, 0, 0, -1, origin);
   return builder.finish();
 }

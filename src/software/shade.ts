@@ -64,7 +64,7 @@ export class Shader {
       if (depth < groundDepth) continue;
       const cell = cellAt(cells, x);
       const light = Math.min(ambientOf(surface) + directOf(surface), 255);
-      const step = hazy === true ? veilStep(veilAt(depth, haze), cell, dither) : 0;
+      const step = hazy ? veilStep(veilAt(depth, haze), cell, dither) : 0;
       indices[x] = table[placeInTable(surface & RAMP_MASK, step, light, cell)];
     }
   }

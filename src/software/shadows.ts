@@ -26,15 +26,11 @@ export class ShadowTest {
   private readonly sunDepths: Float32Array;
   private readonly bias: number;
   private readonly leewayDepth: number;
-  private readonly perspective: boolean;
-  private readonly depthScale: number;
   /** The cells of the dither pattern look at a 4×4 grid around their points, this many texels apart. */
   private readonly spacing: number;
 
   constructor(projection: Projection, frame: SunFrame, map: ShadowMap) {
     this.projection = projection;
-    this.perspective = projection.perspective;
-    this.depthScale = projection.depthScale;
     this.shadowed = new Int32Array(projection.width);
     this.toSun = unprojection(projection, frame.projection);
     this.size = map.size;
@@ -58,7 +54,8 @@ export class ShadowTest {
 
   /** Takes the sunlight away from the row's surfaces that are in shadow. */
   darkenSurfaces(y: number, left: number, right: number, { surfaces, depths }: Canvas, offset: number): void {
-    const { row, size, sunDepths, perspective, depthScale, spacing, leewayDepth } = this;
+    const { row, size, sunDepths, spacing, leewayDepth } = this;
+    const { perspective, depthScale } = this.projection;
     const stepX = row[STEP];
     const stepY = row[STEP + 1];
     const stepZ = row[STEP + 2];
@@ -86,9 +83,9 @@ export class ShadowTest {
 
   /** Lists in `shadowed` the pixels of a row of ground, all at one depth, that are in shadow; returns how many. */
   findShadowedGround(y: number, depth: number): number {
-    const { row, shadowed, size, sunDepths, perspective, spacing } = this;
-    const { width } = this.projection;
-    const ahead = distanceAt(depth, perspective, this.depthScale);
+    const { row, shadowed, size, sunDepths, spacing } = this;
+    const { width, perspective, depthScale } = this.projection;
+    const ahead = distanceAt(depth, perspective, depthScale);
     const w = perspective ? ahead : 1;
     const firstX = row[ORIGIN] + row[RAY] * ahead;
     const firstY = row[ORIGIN + 1] + row[RAY + 1] * ahead;

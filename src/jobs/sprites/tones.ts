@@ -1,6 +1,6 @@
 import { clamp, smoothstep } from '../../math/elementary.ts';
 import { chroma, type Lab, squaredDistance, toLab } from '../../palette/colour.ts';
-import { CELLS, LEVELS, type Shading, VEILS } from '../../palette/shading.ts';
+import { LEVELS, placeInTable, type Shading, VEILS } from '../../palette/shading.ts';
 import type { Grid } from './grid.ts';
 import type { Material } from './material.ts';
 
@@ -101,6 +101,6 @@ export class Tones {
   }
 
   private inkOf(ramp: number, level: number): number {
-    return this.shading.table[(ramp * VEILS * LEVELS + level) * CELLS];
+    return this.shading.table[placeInTable(ramp, 0, (256 / LEVELS) * level, 0)];
   }
 }

@@ -50,8 +50,8 @@ export function orbited(framing: Framing, view: View, { turnX, turnY, slideX, sl
 
 /** A camera with a target does not rise over peaks, so one that has risen takes a target that keeps it where it is. */
 function withOwnTarget(framing: Framing, view: View): Camera {
-  const { eye, forward, perspective } = cameraProjection(framing, view);
-  if (view.camera.target || !framing.peaks || !perspective) return view.camera;
+  if (view.camera.target || !framing.peaks || view.camera.projection === 'orthographic') return view.camera;
+  const { eye, forward } = cameraProjection(framing, view);
   return lookFrom(framing, view, eye, vec3.scaleAndAdd(vector(), eye, forward, eyeDistance(framing, view)) as Vec3);
 }
 
