@@ -1,0 +1,45 @@
+// What a stored scene must keep from one release to the next. How it is drawn is free to improve.
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { open } from '../../src/index.ts';
+import { WorldBuilder } from '../../src/scene/build.ts';
+import { buildLand } from '../../src/scene/landscape.ts';
+import { lineupOf } from '../../src/scene/lineup.ts';
+import { Memo } from '../../src/scene/memo.ts';
+import { RampList } from '../../src/scene/subject.ts';
+import { skeletonOf } from '../../src/scene/tree.ts';
+import { viewOf } from '../../src/scene/view.ts';
+import { readLink } from '../../src/viewer/work/link.ts';
+import { cameraProjection } from '../../src/world/camera.ts';
+
+/** Opens a scene file, a PNG or a link as the front doors do. */
+export async function openStored(folder: string, name: string) {
+  const read = (file: string) => readFile(join(folder, file));
+  if (!name.endsWith('.link')) return open(name, read);
+  const { scene } = await readLink(new URL(`${await read(name)}`.trim(), 'http://localhost/'));
+  return open(scene, read);
+}
+
+export function essenceOf({ scene, assets }) {
+  const context = { scene, assets, memo: new Memo(), ramps: new RampList() };
+  const { eye, forward, focal } = cameraProjection(new WorldBuilder().build(scene, { assets }).framing, viewOf(scene));
+  const camera = { eye: rounded(eye), forward: rounded(forward), focal: rounded(focal) };
+  if (scene.subject === 'landscape') {
+    const { relief, planting } = buildLand(context);
+    return {
+      camera,
+      land: { summit: rounded([relief.summit])[0], vertices: digest(relief.position), rivers: digest(relief.order) },
+      trees: { count: planting.modelOf.length, places: digest(planting.trees), kinds: digest(planting.modelOf) },
+    };
+  }
+  const skeletons = (scene.subject === 'tree' ? lineupOf(context) : []).map((section) => {
+    const { parent, position, thickness } = skeletonOf(section, scene.seed, assets);
+    return { nodes: parent.length, positions: digest(position), thicknesses: digest(thickness) };
+  });
+  return { camera, skeletons };
+}
+
+const rounded = (values) => Array.from(values, (value: number) => Math.round(value * 1000) / 1000 + 0);
+
+const digest = (values) => createHash('sha256').update(rounded(values).join()).digest('hex').slice(0, 16);
