@@ -24,8 +24,10 @@ export function resolveScene(input: unknown, source: Source = { name: 'The scene
       withDefaults(changes, parseOrExplain(treeSchema, merge(scene.tree, changes), source, ['lineup', place])),
     );
   }
-  if (scene.subject === 'landscape')
+  if (scene.subject === 'landscape') {
     scene.species = speciesOf(scene, isRecord(whole.species) ? whole.species : {}, source);
+    scene.camera = { ...scene.camera, aspect: scene.camera.aspect ?? [scene.display.width, scene.display.height] };
+  }
   return scene;
 }
 

@@ -21,6 +21,10 @@ const camera = section(
     target: described(z.optional(point), "The point looked at. Left out, the subject's centre", { unit: 'm' }),
     projection: choice(['perspective', 'orthographic'], 'With or without foreshortening'),
     fieldOfView: number(36, 5, 120, 'From the top of the picture to the bottom', { unit: '°' }),
+    aspect: described(
+      z.optional(z.tuple([between(1, MAX_DISPLAY), between(1, MAX_DISPLAY)])),
+      'The width and height of the frame that `zoom` is measured in. A landscape takes its first `display`, so that another size leaves the eye where it is',
+    ),
   },
   'The eye, which orbits a target and stays above the ground',
 );

@@ -17,6 +17,8 @@ export interface Camera {
   projection: 'perspective' | 'orthographic';
   /** From the top of the picture to the bottom. */
   fieldOfView: number;
+  /** The width and height of the frame that `zoom` is measured in. The view's own when absent. */
+  aspect?: [width: number, height: number];
 }
 
 /** What a camera needs to know of the subject. */
@@ -55,7 +57,7 @@ export interface Floor {
 const MARGIN = 1.06;
 const FARTHEST_NEAR_PLANE = 0.25;
 /** The share of its field of view by which a risen eye may look down. */
-const STOOP = 0.36;
+const MAX_TILT = 0.36;
 
 export function cameraProjection(framing: Framing, view: View): Projection {
   const { camera, width, height } = view;
@@ -89,7 +91,7 @@ export function cameraProjection(framing: Framing, view: View): Projection {
     // The eye goes straight up, and looks down toward the centre only so far as keeps the horizon in the picture.
     eye[1] += rise;
     const toCentre = degrees(atan2(eye[1] - target[1], hypot(eye[0] - target[0], eye[2] - target[2])));
-    vec3.negate(forward, heading(camera.azimuth, Math.min(toCentre, elevation + STOOP * camera.fieldOfView)));
+    vec3.negate(forward, heading(camera.azimuth, Math.min(toCentre, elevation + MAX_TILT * camera.fieldOfView)));
   }
   const lowest = framing.floor ? floorAt(framing.floor, eye[0], eye[2]) : -Infinity;
   if (eye[1] < lowest) {
@@ -106,7 +108,8 @@ export function cameraProjection(framing: Framing, view: View): Projection {
 export function eyeDistance(framing: Framing, view: View): number {
   // The near side of a round subject looms larger than its middle.
   const looming = view.camera.projection === 'perspective' ? 0.3 * framing.radius : 0;
-  const fitted = MARGIN * Math.max(framing.halfHeight, (framing.radius * view.height) / view.width);
+  const [width, height] = view.camera.aspect ?? [view.width, view.height];
+  const fitted = MARGIN * Math.max(framing.halfHeight, (framing.radius * height) / width);
   return (fitted / halfAngle(view.camera) + looming) / view.camera.zoom;
 }
 

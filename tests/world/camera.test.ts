@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { merge } from '../../src/scene/merge.ts';
+import { resolveScene } from '../../src/scene/resolve.ts';
+import { viewOf } from '../../src/scene/view.ts';
 import { noMove, orbited } from '../../src/viewer/camera/moves.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
 import { findPeaks } from '../../src/world/peaks.ts';
@@ -46,6 +49,16 @@ describe('around a landscape with a mountain to the east', () => {
 
   test('a camera with its own target stays where it is put', () => {
     expect(eyeFrom(90, [0, 100, 0])[1]).toBeCloseTo(100);
+  });
+
+  test('a frame of another shape leaves the eye where the scene’s first frame put it', () => {
+    const eyeOf = (scene) => cameraProjection(framing, viewOf(scene)).eye;
+    const wide = resolveScene({ subject: 'landscape', display: { width: 300, height: 100 } });
+    const tall = resolveScene(merge(wide, { display: { width: 100, height: 300 } }));
+    expect(eyeOf(tall)).toEqual(eyeOf(wide));
+    // A scene that was stored without an aspect keeps the eye that its own display gave it.
+    expect(eyeOf(merge(wide, { camera: { aspect: null } }))).toEqual(eyeOf(wide));
+    expect(eyeOf(merge(tall, { camera: { aspect: null } }))).not.toEqual(eyeOf(wide));
   });
 
   test('sliding a risen camera starts from where it stands', () => {
