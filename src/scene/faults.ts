@@ -9,12 +9,24 @@ export interface Source {
   lineOf?(path: PropertyKey[]): number | undefined;
 }
 
-export function faultAt(source: Source, path: PropertyKey[], cause: string): InputError {
+/** A fault in one value. A form or an editor that can point at the value shows only the reason. */
+export class ValueError extends InputError {
+  readonly path: PropertyKey[];
+  readonly reason: string;
+
+  constructor(place: string, path: PropertyKey[], reason: string) {
+    super(place + reason);
+    this.path = path;
+    this.reason = reason;
+  }
+}
+
+export function faultAt(source: Source, path: PropertyKey[], cause: string): ValueError {
   const line = source.lineOf?.(path);
   const key = path
     .map((step, i) => (typeof step === 'number' ? `[${step}]` : `${i ? '.' : ''}${String(step)}`))
     .join('');
-  return new InputError(`${source.name}${line ? `, line ${line}` : ''}: ${key && `${shortened(key)}: `}${cause}`);
+  return new ValueError(`${source.name}${line ? `, line ${line}` : ''}: ${key && `${shortened(key)}: `}`, path, cause);
 }
 
 /** Validates a value that stands at `path` in its source, and fills in its defaults. */
