@@ -1,6 +1,6 @@
 import { zlibSync } from 'fflate';
 import type { Frame } from '../world/frame.ts';
-import { type Bytes, bigEndian, hasSignature, latin1 } from './bytes.ts';
+import { type Bytes, bigEndian, hasSignature, joinBytes, latin1 } from './bytes.ts';
 import { assemblePng, pngChunks } from './png-chunks.ts';
 
 /** The keyword of the text chunk that holds the scene. */
@@ -29,10 +29,17 @@ export function encodePng(
     IHDR: header,
     PLTE: palette,
     tRNS: transparentIndex === undefined ? undefined : new Uint8Array(transparentIndex + 1).fill(255, 0, -1),
-    tEXt: scene && latin1(`${SCENE_KEYWORD}\0${asciiJson(scene)}`),
+    tEXt: scene && sceneChunk(scene),
     IDAT: deflate(rows, { level: 3 }),
     IEND: new Uint8Array(0),
   });
+}
+
+/** A true-colour PNG from another encoder, with a scene put inside. */
+export function withEmbeddedScene(png: Uint8Array, scene: object): Bytes {
+  const chunks = pngChunks(png, 'The picture');
+  const joined = (wanted: string) => joinBytes(chunks.filter(({ type }) => type === wanted).map(({ data }) => data));
+  return assemblePng({ IHDR: joined('IHDR'), tEXt: sceneChunk(scene), IDAT: joined('IDAT'), IEND: joined('IEND') });
 }
 
 /** The JSON text of the scene that `encodePng` put in a picture, if there is one. */
@@ -42,6 +49,8 @@ export function embeddedScene(bytes: Uint8Array, name: string): Uint8Array | und
   );
   return chunk?.data.subarray(SCENE_KEYWORD.length + 1);
 }
+
+const sceneChunk = (scene: object): Uint8Array => latin1(`${SCENE_KEYWORD}\0${asciiJson(scene)}`);
 
 /** A text chunk holds Latin-1 only, so other characters travel as JSON escapes. */
 const asciiJson = (value: object): string =>
