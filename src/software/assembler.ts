@@ -8,7 +8,7 @@ import { lightSurface } from './light.ts';
 import { project } from './project.ts';
 import type { Shapes } from './shapes.ts';
 
-/** What became of a frame's triangles. */
+/** What became of a frame's triangles. Those that were built and are in no other count gave no pixel. */
 export interface FacetCounts {
   built: number;
   /** Inside a thicker cone; never in the mesh. */
@@ -16,11 +16,22 @@ export interface FacetCounts {
   /** Of a fork's back cone, and shared with its front cone. */
   common: number;
   backFacing: number;
-  /** Cut into rows, after those outside the picture or between two rows were dropped. Lines and cards count too. */
+  /** Cut into rows: neither outside the picture nor between the centres of its pixels. */
   drawn: number;
+  /** What is drawn besides triangles. */
+  lines: number;
+  cards: number;
 }
 
-export const noFacets = (): FacetCounts => ({ built: 0, included: 0, common: 0, backFacing: 0, drawn: 0 });
+export const noFacets = (): FacetCounts => ({
+  built: 0,
+  included: 0,
+  common: 0,
+  backFacing: 0,
+  drawn: 0,
+  lines: 0,
+  cards: 0,
+});
 
 /** Turns the primitives of one mesh, in one picture, into lit and clipped shapes. */
 export class Assembler {
@@ -28,6 +39,9 @@ export class Assembler {
   readonly projection: Projection;
   /** The projected vertices. */
   readonly screen: Float32Array;
+  /** How many primitives have given shapes. A triangle that the near plane cuts in two counts once. */
+  triangles = 0;
+  lines = 0;
   private readonly light: Light;
   private readonly shapes: Shapes;
   private readonly pull: Float64Array;
@@ -75,12 +89,14 @@ export class Assembler {
   }
 
   addTriangle(indices: Uint32Array, at: number, surface: number): void {
-    const { screen } = this;
+    const { screen, shapes } = this;
     const a = indices[at];
     const b = indices[at + 1];
     const c = indices[at + 2];
-    if (allInFront(screen, a, b, c)) this.shapes.addTriangle(screen, a, b, c, surface);
+    const before = shapes.count;
+    if (allInFront(screen, a, b, c)) shapes.addTriangle(screen, a, b, c, surface);
     else this.addCutTriangle(indices, at, surface);
+    this.triangles += +(shapes.count > before);
   }
 
   addLine(at: number): void {
@@ -90,11 +106,19 @@ export class Assembler {
     const oneSided = (paints[to] & ONE_SIDED) !== 0;
     if (oneSided && this.isSeenFromBehind(to)) return;
     const surface = lightSurface(this.light, paints[to], normals[to], !oneSided);
+    const before = this.shapes.count;
     if (this.isWellInside(from) && this.isWellInside(to)) {
       this.shapes.addLine(this.screen, from, to, surface, this.pull);
     } else if (this.clipper.line(this.screen, from, to, this.projection)) {
       this.shapes.addLine(this.clipper.corners, 0, 1, surface, this.pull);
     }
+    this.lines += this.shapes.count - before;
+  }
+
+  /** Adds what has been drawn to a frame's counts. */
+  tally(counts: FacetCounts): void {
+    counts.drawn += this.triangles;
+    counts.lines += this.lines;
   }
 
   private addCutTriangle(indices: Uint32Array, at: number, surface: number): void {

@@ -1,6 +1,7 @@
 // The painter's algorithm, branchement by branchement (§7.3.4, §7.3.5). No depth is ever compared: what is painted
 // later covers what was there. Depths are only written down, for the shadow test.
 import { withRoom } from '../math/buffers.ts';
+import { hash } from '../math/random.ts';
 import { FACES, GROUPS, LINES, type Mesh, SHEETS, startOf } from '../mesh/mesh.ts';
 import { COMMON } from '../mesh/paint.ts';
 import { drawOf } from '../world/draws.ts';
@@ -10,7 +11,7 @@ import type { Light } from '../world/sun.ts';
 import { Assembler, type FacetCounts } from './assembler.ts';
 import { Canvas } from './canvas.ts';
 import { fillShapes } from './fill.ts';
-import { Shapes } from './shapes.ts';
+import { BOTTOM, LEFT, RIGHT, Shapes, TOP, WHOLES } from './shapes.ts';
 
 /** A queued primitive is one number, which sorts as the painter must: by nearness, then list, then place in the list. */
 const PER_LIST = 0x1000_0000;
@@ -32,9 +33,9 @@ export class Painter {
 
   /**
    * Paints the first `share` of the steps, and returns how many there are. A step is a branchement; where there is
-   * only one, as with polyhedra, it is a facet.
+   * only one, as with polyhedra, it is a facet, and steps are counted only if a share is given.
    */
-  paint(mesh: Mesh, projection: Projection, light: Light, share: number, counts: FacetCounts): number {
+  paint(mesh: Mesh, projection: Projection, light: Light, share: number | undefined, counts: FacetCounts): number {
     const { order, shapes } = this;
     const assembler = new Assembler(mesh, projection, light, shapes, this.screen);
     this.screen = assembler.screen;
@@ -45,36 +46,62 @@ export class Painter {
     order.walk(mesh, projection);
     assembler.project(drawOf(mesh, projection).ranges);
 
-    if (mesh.end.length === 1 && order.length === 1) {
-      const length = this.sortGroup(assembler, order.steps[0], counts);
-      const starts = this.facetStarts(length);
-      this.fillQueued(assembler, starts[Math.round(share * starts.length)] ?? length, counts);
-      return starts.length;
-    }
+    const steps =
+      share !== undefined && mesh.end.length === 1 && order.length === 1
+        ? this.paintFacets(assembler, share, counts)
+        : this.paintBranchements(assembler, share ?? 1, counts);
+    assembler.tally(counts);
+    return steps;
+  }
 
+  private paintBranchements(assembler: Assembler, share: number, counts: FacetCounts): number {
+    const { order } = this;
     const total = this.countBranchements();
     let remaining = Math.round(share * total);
     for (let step = 0; step < order.length; step++) {
       if (this.beginsBranchement(step) && remaining-- === 0) break;
       // DESSINER_ENSEMBLE_FACETTE.
-      this.fillQueued(assembler, this.sortGroup(assembler, order.steps[step], counts), counts);
+      this.fillQueued(assembler, this.sortGroup(assembler, order.steps[step], counts));
     }
     return total;
   }
 
+  /**
+   * A facet that is turned away, or whose edges its neighbours have drawn, changes no pixel and is not a step. A first
+   * painting finds the facets that do.
+   */
+  private paintFacets(assembler: Assembler, share: number, counts: FacetCounts): number {
+    const { canvas, shapes, stride } = this;
+    const length = this.sortGroup(assembler, this.order.steps[0], counts);
+    const bounds = [...this.facetStarts(length), length];
+    const starts = bounds.slice(0, -1).filter((start, facet) => {
+      this.assembleQueued(assembler, start, bounds[facet + 1]);
+      const before = checksumUnder(shapes, canvas, stride);
+      fillShapes(shapes, shapes.count, stride, canvas.depths, canvas.surfaces);
+      return checksumUnder(shapes, canvas, stride) !== before;
+    });
+    canvas.clear(stride * shapes.height);
+    assembler.triangles = assembler.lines = 0;
+    this.fillQueued(assembler, starts[Math.round(share * starts.length)] ?? length);
+    return starts.length;
+  }
+
   /** Fills the first `length` primitives of the queue, which are the farthest. */
-  private fillQueued(assembler: Assembler, length: number, counts: FacetCounts): void {
+  private fillQueued(assembler: Assembler, length: number): void {
+    this.assembleQueued(assembler, 0, length);
+    fillShapes(this.shapes, this.shapes.count, this.stride, this.canvas.depths, this.canvas.surfaces);
+  }
+
+  private assembleQueued(assembler: Assembler, first: number, end: number): void {
     const { shapes, queue } = this;
     shapes.count = 0;
-    for (let i = 0; i < length; i++) {
+    for (let i = first; i < end; i++) {
       const place = queue[i] & (PER_NEARNESS - 1);
       const at = place & (PER_LIST - 1);
       if (place >= LINES * PER_LIST) assembler.addLine(at);
       else if (place >= SHEETS * PER_LIST) this.addLeaf(assembler, at);
       else assembler.addFace(at);
     }
-    fillShapes(shapes, shapes.count, this.stride, this.canvas.depths, this.canvas.surfaces);
-    counts.drawn += shapes.count;
   }
 
   /** The sheets of one leaf share their anchor, so only the first is queued. */
@@ -103,7 +130,7 @@ export class Painter {
       const { queue } = this;
       for (let at = first; at < last; at += corners) {
         const vertex = indices[at + corners - 1];
-        if (isBackCone && paints[vertex] & COMMON) counts.common++;
+        if (isBackCone && paints[vertex] & COMMON) counts.common += +(list !== LINES);
         else if (list === FACES && assembler.facesAway(at)) counts.backFacing++;
         else if (list === SHEETS && at > first && continuesLeaf(mesh, at)) continue;
         else queue[length++] = order.nearness(anchors[vertex]) * PER_NEARNESS + (list * PER_LIST + at);
@@ -134,6 +161,17 @@ export class Painter {
 
 const continuesLeaf = ({ sheets, anchors }: Mesh, at: number): boolean =>
   anchors[sheets[at + 2]] === anchors[sheets[at - 1]];
+
+/** Of the surfaces within the shapes' bounds. */
+function checksumUnder({ count, wholes }: Shapes, { surfaces }: Canvas, stride: number): number {
+  let sum = 0;
+  for (let at = 0; at < WHOLES * count; at += WHOLES) {
+    for (let y = wholes[at + TOP]; y < wholes[at + BOTTOM]; y++) {
+      for (let x = wholes[at + LEFT]; x < wholes[at + RIGHT]; x++) sum = hash(sum, surfaces[y * stride + x]);
+    }
+  }
+  return sum;
+}
 
 function sort(queue: Float64Array, length: number): void {
   if (length > LONGEST_INSERTION) {

@@ -25,14 +25,14 @@ export interface DrawOptions {
 export class SoftwareRenderer {
   /** Of the last frame. */
   counts: FacetCounts = noFacets();
-  /** How many branchements or rows the last frame takes in all. */
+  /** How many branchements, facets or rows the last frame takes in all, if it was given a `share`. */
   steps = 0;
   private readonly painter = new Painter();
   private readonly zBuffer = new ZBuffer();
   private rows = new Int32Array(0);
   private shadows?: { world: World; map?: ShadowMap };
 
-  draw(world: World, view: View, { share = 1, indices, tones }: DrawOptions = {}): Frame {
+  draw(world: World, view: View, { share, indices, tones }: DrawOptions = {}): Frame {
     const { width, height } = view;
     const frame = frameOf(width, height, indices ?? new Uint8Array(width * height), world.shading);
     const projection = cameraProjection(world.framing, view);

@@ -75,7 +75,7 @@ export class ZBuffer {
     }
     const firstCard = shapes.count;
     if (solids.forest && solids.treeImages) addCards(shapes, cards, solids.forest, solids.treeImages, projection);
-    counts.drawn = shapes.count;
+    counts.cards = shapes.count - firstCard;
     return { firstCard, landAssembler };
   }
 }
@@ -88,6 +88,7 @@ function addLand(assembler: Assembler, counts: FacetCounts): void {
     if (assembler.facesAway(at)) counts.backFacing++;
     else assembler.addTriangle(faces, at, landFacet(at));
   }
+  assembler.tally(counts);
 }
 
 function addDraw(assembler: Assembler, { mesh, ranges }: Draw, counts: FacetCounts): void {
@@ -108,4 +109,5 @@ function addDraw(assembler: Assembler, { mesh, ranges }: Draw, counts: FacetCoun
       assembler.addLine(at);
     }
   }
+  assembler.tally(counts);
 }

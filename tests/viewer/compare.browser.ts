@@ -102,7 +102,7 @@ export function compareTests(viewer: Viewer) {
     expect(await row('Index')).toEqual([`${index}`, `${index}`]);
     expect(await row('6-bit RGB')).toEqual([sixBits, sixBits]);
     expect(await row('Ramp')).toEqual(['sky', 'sky']);
-    expect(await row('Back-facing')).toEqual([renderer.counts.backFacing.toLocaleString('en')]);
+    expect(await row('− Back-facing')).toEqual([renderer.counts.backFacing.toLocaleString('en')]);
 
     const covered = renderer.shadowMap(world).depths.filter((depth) => depth > 0).length;
     for (const side of [1, 2]) {
