@@ -51,6 +51,12 @@ export const startOf = (mesh: Mesh, group: number, list: number): number => mesh
 
 export const countTriangles = (mesh: Mesh): number => (mesh.faces.length + mesh.sheets.length) / 3;
 
+export const countPrimitives = (mesh: Mesh): number => countTriangles(mesh) + mesh.lines.length / 2;
+
+/** The memory that its arrays take. */
+export const bytesOf = (mesh: Mesh): number =>
+  Object.values(mesh).reduce((sum, part) => sum + (ArrayBuffer.isView(part) ? part.buffer.byteLength : 0), 0);
+
 /** What 1 becomes in a packed vector. Whole numbers let both renderers compute the very same light and order. */
 export const PACKED_ONE = 511;
 

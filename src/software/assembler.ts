@@ -93,10 +93,10 @@ export class Assembler {
     const a = indices[at];
     const b = indices[at + 1];
     const c = indices[at + 2];
-    const before = shapes.count;
+    const before = shapes.added;
     if (allInFront(screen, a, b, c)) shapes.addTriangle(screen, a, b, c, surface);
     else this.addCutTriangle(indices, at, surface);
-    this.triangles += +(shapes.count > before);
+    this.triangles += +(shapes.added > before);
   }
 
   addLine(at: number): void {
@@ -106,13 +106,13 @@ export class Assembler {
     const oneSided = (paints[to] & ONE_SIDED) !== 0;
     if (oneSided && this.isSeenFromBehind(to)) return;
     const surface = lightSurface(this.light, paints[to], normals[to], !oneSided);
-    const before = this.shapes.count;
+    const before = this.shapes.added;
     if (this.isWellInside(from) && this.isWellInside(to)) {
       this.shapes.addLine(this.screen, from, to, surface, this.pull);
     } else if (this.clipper.line(this.screen, from, to, this.projection)) {
       this.shapes.addLine(this.clipper.corners, 0, 1, surface, this.pull);
     }
-    this.lines += this.shapes.count - before;
+    this.lines += this.shapes.added - before;
   }
 
   /** Adds what has been drawn to a frame's counts. */

@@ -11,6 +11,19 @@ export class Canvas {
     this.surfaces = withRoom(this.surfaces, pixels).fill(0, 0, pixels);
     this.depths = withRoom(this.depths, pixels);
   }
+
+  /** The same, with every depth as far as can be. */
+  clearWithDepths(pixels: number): void {
+    this.clear(pixels);
+    this.depths.fill(0, 0, pixels);
+  }
+
+  /** Makes it a copy of so many `pixels` of another, from `first` on. */
+  copy({ surfaces, depths }: Canvas, first: number, pixels: number): void {
+    this.clear(pixels);
+    this.surfaces.set(surfaces.subarray(first, first + pixels));
+    this.depths.set(depths.subarray(first, first + pixels));
+  }
 }
 
 /** Receives a finished row, which begins at `offset` in the canvas. */

@@ -42,7 +42,7 @@ export class Painter {
     // Rows a power of two apart would all compete for the same few lines of the processor's cache.
     this.stride = (projection.width + 15) | 16;
     this.canvas.clear(this.stride * projection.height);
-    shapes.reset(projection.width, projection.height);
+    shapes.reset(projection.width, projection.height, () => this.fill());
     order.walk(mesh, projection);
     assembler.project(drawOf(mesh, projection).ranges);
 
@@ -77,7 +77,7 @@ export class Painter {
     const starts = bounds.slice(0, -1).filter((start, facet) => {
       this.assembleQueued(assembler, start, bounds[facet + 1]);
       const before = checksumUnder(shapes, canvas, stride);
-      fillShapes(shapes, shapes.count, stride, canvas.depths, canvas.surfaces);
+      this.fill();
       return checksumUnder(shapes, canvas, stride) !== before;
     });
     canvas.clear(stride * shapes.height);
@@ -89,6 +89,10 @@ export class Painter {
   /** Fills the first `length` primitives of the queue, which are the farthest. */
   private fillQueued(assembler: Assembler, length: number): void {
     this.assembleQueued(assembler, 0, length);
+    this.fill();
+  }
+
+  private fill(): void {
     fillShapes(this.shapes, this.shapes.count, this.stride, this.canvas.depths, this.canvas.surfaces);
   }
 

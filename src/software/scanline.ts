@@ -38,13 +38,16 @@ export class Scanline {
   private active = new Int32Array(0);
   private nextActive = new Int32Array(0);
 
-  /** Hands each row to `sink`. Rows from `rowsDrawn` on are left empty. */
-  scan(shapes: Shapes, cards: Cards, rowsDrawn: number, sink: RowSink): void {
+  /**
+   * Hands each row to `sink`. Rows from `rowsDrawn` on are left empty. The others start from `earlier`, a whole picture,
+   * if there is one.
+   */
+  scan(shapes: Shapes, cards: Cards, rowsDrawn: number, sink: RowSink, earlier?: Canvas): void {
     this.listByFirstRow(shapes);
     let activeCount = 0;
     for (let y = 0; y < shapes.height; y++) {
-      this.row.clear(shapes.width);
-      this.row.depths.fill(0);
+      if (earlier && y < rowsDrawn) this.row.copy(earlier, y * shapes.width, shapes.width);
+      else this.row.clearWithDepths(shapes.width);
       if (y < rowsDrawn) activeCount = this.drawRow(shapes, cards, y, activeCount);
       sink(y, this.row, 0);
     }
@@ -90,8 +93,16 @@ export class Scanline {
   }
 }
 
+/** The ordinary Z-buffer: draws every shape whole, into a canvas that holds the whole picture. */
+export function drawShapes(shapes: Shapes, canvas: Canvas): void {
+  const { count, wholes, width } = shapes;
+  for (let shape = 0, at = 0; shape < count; shape++, at += WHOLES) {
+    for (let y = wholes[at + TOP]; y < wholes[at + BOTTOM]; y++) drawSpan(shapes, shape, y, canvas, y * width);
+  }
+}
+
 /** Draws what is nearest of one row of a shape, into the row of the canvas that begins at `offset`. */
-export function drawSpan(
+function drawSpan(
   { wholes, reals }: Shapes,
   shape: number,
   y: number,

@@ -30,21 +30,30 @@ export const DEPTH_Y = 8;
  */
 const NUDGE = 2e-8;
 
+/** The most shapes that wait to be drawn, which take about 100 MB. */
+export const BATCH = 1 << 20;
+
 /** Where an edge cuts a row, kept between two columns. */
 export const crossing = (a: number, b: number, y: number, left: number, right: number): number =>
   Math.min(Math.max(Math.ceil(a + b * y), left), right);
 
 export class Shapes {
+  /** How many the list holds, and how many it has been given since `reset`. */
   count = 0;
+  added = 0;
   wholes = new Int32Array(WHOLES * 256);
   reals = new Float64Array(REALS * 256);
   width = 0;
   height = 0;
+  /** Called when the list holds a whole batch, to draw it; the list then starts again. Without it, the list grows. */
+  drawBatch?: () => void;
 
-  reset(width: number, height: number): void {
+  reset(width: number, height: number, drawBatch?: () => void): void {
     this.count = 0;
+    this.added = 0;
     this.width = width;
     this.height = height;
+    this.drawBatch = drawBatch;
   }
 
   /** Adds a shape if it has a pixel's centre between its bounds, in the picture. Returns where its reals go, or −1. */
@@ -54,9 +63,10 @@ export class Shapes {
     const firstColumn = Math.max(left, 0);
     const endColumn = Math.min(right, this.width);
     if (!(Math.min(endRow - firstRow, endColumn - firstColumn) > 0)) return -1;
+    if (WHOLES * this.count === this.wholes.length) this.makeRoom();
     const shape = this.count++;
+    this.added++;
     const at = WHOLES * shape;
-    if (at === this.wholes.length) this.grow();
     const { wholes } = this;
     wholes[at + SURFACE] = surface;
     wholes[at + TOP] = firstRow;
@@ -135,9 +145,14 @@ export class Shapes {
     }
   }
 
-  private grow(): void {
-    this.wholes = withRoom(this.wholes, WHOLES * this.count);
-    this.reals = withRoom(this.reals, REALS * this.count);
+  private makeRoom(): void {
+    if (this.drawBatch && this.count >= BATCH) {
+      this.drawBatch();
+      this.count = 0;
+    } else {
+      this.wholes = withRoom(this.wholes, WHOLES * (this.count + 1));
+      this.reals = withRoom(this.reals, REALS * (this.count + 1));
+    }
   }
 }
 

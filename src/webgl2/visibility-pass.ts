@@ -2,7 +2,8 @@
 import { withRoom } from '../math/buffers.ts';
 import { FACES, GROUPS, LINES, type Mesh, SHEETS, startOf } from '../mesh/mesh.ts';
 import { type Draw, drawOf } from '../world/draws.ts';
-import { CARD_WORDS, ForestPlan, type Viewer } from '../world/forest.ts';
+import { CARD_WORDS, type Viewer } from '../world/forest.ts';
+import { ForestPlan } from '../world/forest-plan.ts';
 import { groundFrame } from '../world/land.ts';
 import { PaintersOrder } from '../world/order.ts';
 import { passOf } from '../world/pass.ts';

@@ -1,6 +1,7 @@
 import type { Mesh } from '../mesh/mesh.ts';
 import { type Draw, drawOf } from './draws.ts';
-import type { ForestPlan, Viewer } from './forest.ts';
+import type { Viewer } from './forest.ts';
+import type { ForestPlan } from './forest-plan.ts';
 import type { Projection } from './projection.ts';
 import type { Solids } from './world.ts';
 
