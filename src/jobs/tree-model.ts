@@ -51,7 +51,7 @@ export function modelTree(scene: Scene, assets?: Assets, budget = Infinity): Col
   const [forCones, forWood] = (tree.foliage.count > 0 ? LEAFY_SHARES : BARE_SHARES).map((share) => share * budget);
   const cones = finestWithin(forCones, TREE_PIXELS, (pixels) => meshTree(woodAlone, ramps, evenDetail(pixels / size)));
   const twigs = meshTwigs(cones, skeleton, forWood - countTriangles(cones));
-  const bark = colouredMesh('bark', smoothed(joinMeshes(cones, twigs)), shading);
+  const bark = colouredMesh('bark', smoothed(joinMeshes([cones, twigs])), shading);
   // With no grain, not even the smallest leaf is thinned out.
   const grain = budget === Infinity ? 0 : DEFAULT_GRAIN;
   const leaves = finestWithin(budget - bark.indices.length / 3, LEAF_PIXELS, (pixels) =>

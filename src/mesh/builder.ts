@@ -4,7 +4,10 @@ import { type Vec3, write } from '../math/vector.ts';
 import { requireAtMost } from '../params/input-error.ts';
 import { GROUPS, type Mesh, pack } from './mesh.ts';
 
-const MAX_VERTICES = 16_000_000;
+export const MAX_VERTICES = 16_000_000;
+
+export const requireFewVertices = (count: number): void =>
+  requireAtMost(MAX_VERTICES, count, 'vertices', 'Use less detail, a smaller display or a smaller tree.');
 
 /** A list of vertex numbers that grows as needed. */
 class IndexList {
@@ -64,6 +67,8 @@ export class MeshBuilder {
   normals = new Int32Array(1024);
   anchors = new Int32Array(1024);
   vertexCount = 0;
+  /** The vertices announced to `expect`. */
+  expected = 0;
   included = 0;
   readonly faces = new IndexList();
   readonly sheets = new IndexList();
@@ -75,7 +80,6 @@ export class MeshBuilder {
   /** Around each branchement's own groups, until `finish`. An empty one has a negative radius. */
   private readonly spheres: Float32Array;
   private groupCount = 0;
-  private expected = 0;
   /** The open group's centre, and the inverse of its radius. */
   private readonly sphere = new Float64Array(4);
 
@@ -117,7 +121,7 @@ export class MeshBuilder {
   }
 
   private reserve(count: number): void {
-    requireAtMost(MAX_VERTICES, count, 'vertices', 'Use less detail, a smaller display or a smaller tree.');
+    requireFewVertices(count);
     this.paints = withRoom(this.paints, count);
     this.normals = withRoom(this.normals, count);
     this.anchors = withRoom(this.anchors, count);

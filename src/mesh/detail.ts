@@ -1,5 +1,6 @@
 import { clamp, hypot } from '../math/elementary.ts';
 import type { Vec3 } from '../math/vector.ts';
+import { MAX_VERTICES } from './builder.ts';
 
 /**
  * How finely a tree is meshed. It follows the picture's scale and the point that the eye orbits, never the eye
@@ -14,9 +15,13 @@ export interface Detail {
   thesis: boolean;
   /** Leaves shorter than this many pixels are thinned out, and the rest enlarged to it. */
   grain: number;
+  /** The vertices that the mesh has room for. Under the thesis's rule, leaves get fewer corners rather than pass it. */
+  vertices: number;
 }
 
 export const DEFAULT_GRAIN = 4;
+/** It leaves a quarter of a mesh's limit for what is not counted beforehand, such as bark. */
+const ROOM = 0.75 * MAX_VERTICES;
 const MOST_LOOMING = 2;
 
 /** The same detail all over the tree. */
@@ -26,6 +31,7 @@ export const evenDetail = (scale: number, grain = DEFAULT_GRAIN): Detail => ({
   reach: Infinity,
   thesis: false,
   grain,
+  vertices: ROOM,
 });
 
 /** Pixels per metre around the `index`th point of a flat array. */

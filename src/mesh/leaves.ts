@@ -12,8 +12,9 @@ import { pack } from './mesh.ts';
 
 /** The length in pixels from which each blade after the plainest is used. */
 const DETAIL_FROM = [24, 40, 70, 130];
-/** The most triangles spent on finer blades. Past it, they are all a little coarser. */
+/** The most triangles spent on blades finer than the plainest in use. Past it, they are all a little coarser. */
 const BUDGET = 900_000;
+/** The blade that has the whole margin, and nothing inside it. */
 const POLYGONAL: BladeDetail = 2;
 /** In place of a zone. */
 const VEIN = -1;
@@ -64,9 +65,12 @@ export class Leaves {
     this.firstOn = new Uint32Array(foliage.woodExposure.length + 1);
     for (let i = 0; i < foliage.count; i++) this.firstOn[foliage.node[i] + 1]++;
     for (let edge = 1; edge < this.firstOn.length; edge++) this.firstOn[edge] += this.firstOn[edge - 1];
-    let cost = this.chooseDetails(detail, 1);
-    for (let fineness = 0.75; cost.triangles > BUDGET; fineness *= 0.75) cost = this.chooseDetails(detail, fineness);
-    builder.expect(cost.vertices, builder.sheets, 3 * cost.triangles + 6 * foliage.count);
+    const plainest = detail.thesis ? this.finestMargin(detail.vertices - builder.expected) : 0;
+    let cost = this.chooseDetails(detail, plainest, 1);
+    for (let fineness = 0.75; cost.finerTriangles > BUDGET; fineness *= 0.75) {
+      cost = this.chooseDetails(detail, plainest, fineness);
+    }
+    builder.expect(cost.vertices, builder.sheets, 3 * cost.triangles);
   }
 
   /** The leaves of a branchement are those on its daughters. */
@@ -80,9 +84,17 @@ export class Leaves {
     if (second >= 0) for (let leaf = firstOn[second]; leaf < firstOn[second + 1]; leaf++) this.addLeaf(leaf);
   }
 
-  /** Returns the triangles that the finer blades take, and the vertices that all do. */
-  private chooseDetails(detail: Detail, fineness: number): { triangles: number; vertices: number } {
+  /** In the thesis every leaf has its polygonal margin, however small. Only a lack of room gives it fewer corners. */
+  private finestMargin(vertices: number): number {
+    let level: number = POLYGONAL;
+    while (level > 0 && (this.foliage.count * this.templateOf(level).vertices.length) / 3 > vertices) level--;
+    return level;
+  }
+
+  /** Gives each leaf a blade, from `plainest` up, as if it were `fineness` times its size. Returns what they all take. */
+  private chooseDetails(detail: Detail, plainest: number, fineness: number) {
     const { foliage, details, enlargements } = this;
+    let finerTriangles = 0;
     let triangles = 0;
     let vertices = 0;
     for (let leaf = 0; leaf < foliage.count; leaf++) {
@@ -90,15 +102,15 @@ export class Leaves {
       enlargements[leaf] = detail.thesis ? 1 : enlargementOf(pixels / detail.grain, foliage.rank[leaf]);
       if (enlargements[leaf] === 0) continue;
       const largest = pixels * loomingAt(detail, foliage.origin, leaf) * fineness;
-      let level = 0;
+      let level = plainest;
       while (level < DETAIL_FROM.length && largest >= DETAIL_FROM[level]) level++;
-      if (detail.thesis && fineness === 1) level = Math.max(level, POLYGONAL);
       details[leaf] = level;
       const template = this.templateOf(level);
       vertices += template.vertices.length / 3;
-      if (level > 0) triangles += template.triangles.length / 3;
+      triangles += template.triangles.length / 3;
+      if (level > plainest) finerTriangles += template.triangles.length / 3;
     }
-    return { triangles, vertices };
+    return { finerTriangles, triangles, vertices };
   }
 
   /** How far from the group's centre an edge's leaves reach. */

@@ -2,7 +2,8 @@
 import { MAX_LEAVES } from '../leaf/shoots.ts';
 import { type Box, boxAroundAll } from '../math/box.ts';
 import type { Vec3 } from '../math/vector.ts';
-import { joinMeshes, movedMesh } from '../mesh/join.ts';
+import { requireFewVertices } from '../mesh/builder.ts';
+import { joinMeshes } from '../mesh/join.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import type { Tree } from '../mesh/tree.ts';
 import { requireAtMost } from '../params/input-error.ts';
@@ -44,5 +45,14 @@ export function inRow(boxes: Box[]): { offsets: Vec3[]; box: Box } {
   return { offsets, box: boxAroundAll(boxes, offsets) };
 }
 
-export const joinRow = (meshes: Mesh[], offsets: Vec3[]): Mesh =>
-  meshes.reduce((row, mesh, i) => joinMeshes(row, movedMesh(mesh, offsets[i])));
+/** Meshes each tree, and sets them in their row. They share the limit of one mesh, as they do those of one tree. */
+export function meshRow(trees: Tree[], offsets: Vec3[], meshOf: (tree: Tree, place: number) => Mesh): Mesh {
+  let vertices = 0;
+  const meshes = trees.map((tree, place) => {
+    const mesh = meshOf(tree, place);
+    vertices += mesh.paints.length;
+    requireFewVertices(vertices);
+    return mesh;
+  });
+  return joinMeshes(meshes, offsets);
+}

@@ -4,11 +4,12 @@ import { boxAround, boxAroundAll } from '../math/box.ts';
 import { heading, type Vec3, vector } from '../math/vector.ts';
 import { meshCasters } from '../mesh/casters.ts';
 import type { Detail } from '../mesh/detail.ts';
+import { joinMeshes } from '../mesh/join.ts';
 import { meshPolyhedra } from '../mesh/polyhedra.ts';
 import { isSolid, meshLeaf, meshTree } from '../mesh/tree.ts';
 import { detailFor } from '../world/detail.ts';
 import { fitSunFrame } from '../world/sun.ts';
-import { growLineup, inRow, joinRow, lineupOf } from './lineup.ts';
+import { growLineup, inRow, lineupOf, meshRow } from './lineup.ts';
 import type { Subject, Workshop } from './subject.ts';
 import { boxOfTree, framingOf, rampsOfTree, skeletonOf } from './tree.ts';
 import { viewOf } from './view.ts';
@@ -35,10 +36,7 @@ export function buildTrees(workshop: Workshop): Subject {
   const detail = detailFor(framing, viewOf(scene), scene.detail === 'thesis', workshop.grain);
   const treeRamps = sections.map((section) => rampsOfTree(section, ramps));
   const mesh = memo.keep('mesh', [detail, treeRamps], trees, () =>
-    joinRow(
-      trees.map((tree, i) => meshTree(tree, treeRamps[i], seenFrom(detail, offsets[i]))),
-      offsets,
-    ),
+    meshRow(trees, offsets, (tree, i) => meshTree(tree, treeRamps[i], detailInRow(detail, offsets, i))),
   );
   if (!scene.shadows.cast || !sections.some(({ drawing }) => isSolid(drawing))) return { mesh, framing };
 
@@ -46,10 +44,7 @@ export function buildTrees(workshop: Workshop): Subject {
   const casters = memo.keep('casters', [sun.azimuth, sun.elevation, shadows.size, detail.thesis], trees, () => {
     const { focal } = fitSunFrame(sun, shadowBox, shadows.size, 0).projection;
     const toSun = heading(sun.azimuth, sun.elevation);
-    return joinRow(
-      trees.map((tree) => meshCasters(tree, toSun, Math.min(...focal), detail.thesis)),
-      offsets,
-    );
+    return meshRow(trees, offsets, (tree) => meshCasters(tree, toSun, Math.min(...focal), detail.thesis));
   });
   return { mesh, framing, casters, shadowBox };
 }
@@ -63,7 +58,7 @@ export function buildLeaves(workshop: Workshop): Subject {
   );
   const { offsets, box } = inRow(meshes.map(({ positions }) => boxAround(positions, 0.02)));
   return {
-    mesh: memo.keep('mesh', null, meshes, () => joinRow(meshes, offsets)),
+    mesh: memo.keep('mesh', null, meshes, () => joinMeshes(meshes, offsets)),
     framing: workshop.framing ?? framingOf(box, []),
   };
 }
@@ -77,7 +72,9 @@ export function buildPolyhedra({ scene, memo, ramps, framing }: Workshop): Subje
   return { mesh, framing: framing ?? framingOf(box, mesh.positions), ...shadow };
 }
 
-const seenFrom = (detail: Detail, offset: Vec3): Detail => ({
+/** The detail of one tree of a row, which is meshed before it is moved to its place. */
+const detailInRow = (detail: Detail, offsets: Vec3[], place: number): Detail => ({
   ...detail,
-  focus: vec3.subtract(vector(), detail.focus, offset) as Vec3,
+  focus: vec3.subtract(vector(), detail.focus, offsets[place]) as Vec3,
+  vertices: detail.vertices / offsets.length,
 });

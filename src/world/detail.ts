@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { log, pow } from '../math/elementary.ts';
 import type { Vec3 } from '../math/vector.ts';
-import { DEFAULT_GRAIN, type Detail } from '../mesh/detail.ts';
+import { DEFAULT_GRAIN, type Detail, evenDetail } from '../mesh/detail.ts';
 import { eyeDistance, type Framing, pixelsPerMetre } from './camera.ts';
 import type { View } from './world.ts';
 
@@ -11,10 +11,10 @@ export function detailFor(framing: Framing, view: View, thesis: boolean, grain =
   // The distance at which that scale is seen, so that both cross a step together.
   const reach = stepped(pixelsPerMetre(framing, view) * eyeDistance(framing, view)) / scale;
   const target = view.camera.target ?? framing.centre;
-  if (reach > framing.reach + vec3.distance(target, framing.centre))
-    return { scale, focus: [0, 0, 0], reach: Infinity, thesis, grain };
+  const even = { ...evenDetail(scale, grain), thesis };
+  if (reach > framing.reach + vec3.distance(target, framing.centre)) return even;
   const focus = target.map((value) => (Math.round((2 * value) / reach) * reach) / 2) as Vec3;
-  return { scale, focus, reach, thesis, grain };
+  return { ...even, focus, reach };
 }
 
 /** The nearest power of √2. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { meshRow } from '../../src/scene/lineup.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { arrangeSkeleton } from '../../src/tree/arrange.ts';
 import { draw } from '../support/draw.ts';
@@ -35,4 +36,11 @@ test('a lineup has no more nodes than one tree may', () => {
   expect(() => draw(input, { assets: { skeletons: new Map([['pole.swc', pole]]) } })).toThrow(
     'Too many nodes in the lineup',
   );
+});
+
+test('a lineup has no more vertices than one mesh may, and stops meshing once it has', () => {
+  const meshed = [];
+  const meshOf = (_, place) => meshed.push(place) && { paints: { length: 6_000_000 } };
+  expect(() => meshRow(Array(8).fill({}), [], meshOf)).toThrow('Too many vertices: 18,000,000');
+  expect(meshed).toEqual([0, 1, 2]);
 });
