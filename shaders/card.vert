@@ -2,6 +2,8 @@
 #include projection.glsl;
 #include table.glsl;
 
+layout(location = 0) in int a_vertex;
+
 // See src/world/forest.ts. An image takes two texels.
 uniform isampler2D u_cards;
 uniform isampler2D u_trees;
@@ -16,7 +18,7 @@ flat out float v_depth;
 const vec2 CORNERS[6] = vec2[](vec2(0, 0), vec2(1, 0), vec2(0, 1), vec2(0, 1), vec2(1, 0), vec2(1, 1));
 
 void main() {
-  ivec3 card = lookUp(u_cards, gl_VertexID / 6).xyz;
+  ivec3 card = lookUp(u_cards, a_vertex / 6).xyz;
   vec4 tree = intBitsToFloat(lookUp(u_trees, card.x));
   vec4 rectangle = intBitsToFloat(lookUp(u_images, 2 * card.y));
   vec4 image = intBitsToFloat(lookUp(u_images, 2 * card.y + 1));
@@ -36,7 +38,7 @@ void main() {
 
   // The card's sides lie between pixels: those whose centres fall in the image are inside. A centre may fall exactly
   // on the image's side, which a division that is a bit off must not move.
-  vec2 side = CORNERS[gl_VertexID % 6] * rectangle.zw;
+  vec2 side = CORNERS[a_vertex % 6] * rectangle.zw;
   vec2 pixel = floor(foot + (side - image.xy) / zoom);
   pixel += vec2(lessThan(image.xy + (pixel + 0.5 - foot) * zoom, side));
   gl_Position = u_perspective && toCard < u_depthScale ? NOWHERE : clipPositionOfPixel(clamp(pixel, vec2(0.0), 2.0 * u_halfSize));

@@ -8,6 +8,8 @@
 #include projection.glsl;
 #include table.glsl;
 
+layout(location = 0) in int a_vertex;
+
 // Three texels a line: its start and paint, its end and normal, its anchor and group.
 uniform isampler2D u_lines;
 uniform vec2 u_pull;
@@ -43,8 +45,8 @@ vec3 snappedView(vec3 view) {
 }
 
 void main() {
-  int line = gl_VertexID / 3;
-  int corner = gl_VertexID - 3 * line;
+  int line = a_vertex / 3;
+  int corner = a_vertex - 3 * line;
   ivec4 first = lookUp(u_lines, 3 * line);
   ivec4 second = lookUp(u_lines, 3 * line + 1);
   int paint = first.w;

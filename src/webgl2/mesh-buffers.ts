@@ -1,5 +1,6 @@
 import { createBufferFromTypedArray } from 'twgl.js';
 import { GROUPS, type Mesh, startOf, VERTICES } from '../mesh/mesh.ts';
+import { type ProvokingVertex, trianglesFor } from './provoking-vertex.ts';
 import { Table } from './table.ts';
 
 /** A mesh on the GPU. Its element buffer holds the faces, then the sheets. */
@@ -10,7 +11,7 @@ export class MeshBuffers {
   private readonly gl: WebGL2RenderingContext;
   private readonly buffers: WebGLBuffer[] = [];
 
-  constructor(gl: WebGL2RenderingContext, mesh: Mesh) {
+  constructor(gl: WebGL2RenderingContext, mesh: Mesh, provoking: ProvokingVertex) {
     const { positions, paints, normals, anchors, faces, sheets } = mesh;
     const groups = groupsOf(mesh);
     this.gl = gl;
@@ -30,9 +31,8 @@ export class MeshBuffers {
     this.buffers.push(elements);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, elements);
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, faces.byteLength + sheets.byteLength, gl.STATIC_DRAW);
-    gl.bufferSubData(gl.ELEMENT_ARRAY_BUFFER, 0, faces);
-    gl.bufferSubData(gl.ELEMENT_ARRAY_BUFFER, faces.byteLength, sheets);
-    gl.bindVertexArray(null);
+    gl.bufferSubData(gl.ELEMENT_ARRAY_BUFFER, 0, trianglesFor(provoking, faces));
+    gl.bufferSubData(gl.ELEMENT_ARRAY_BUFFER, faces.byteLength, trianglesFor(provoking, sheets));
   }
 
   dispose(): void {

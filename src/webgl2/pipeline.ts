@@ -9,12 +9,14 @@ import { cameraProjection } from '../world/camera.ts';
 import { paletteAsRgba } from '../world/frame.ts';
 import { type Projection, unprojection } from '../world/projection.ts';
 import { paintedMesh, type ShadowMap, sameShadows, type View, type World } from '../world/world.ts';
-import { Programs } from './programs.ts';
+import { type ProgramName, Programs, type Uniforms } from './programs.ts';
+import { chooseProvokingVertex } from './provoking-vertex.ts';
 import { Table } from './table.ts';
 import { Target } from './target.ts';
 import { projectionUniforms } from './uniforms.ts';
 import { Uploads } from './uploads.ts';
-import { VisibilityPass } from './visibility-pass.ts';
+import { VertexNumbers } from './vertex-numbers.ts';
+import { programsToDraw, VisibilityPass } from './visibility-pass.ts';
 
 export class Pipeline {
   /** Each pixel's palette index, then the two bytes of its tone. */
@@ -24,6 +26,7 @@ export class Pipeline {
   private readonly gl: WebGL2RenderingContext;
   private readonly programs: Programs;
   private readonly uploads: Uploads;
+  private readonly vertexNumbers: VertexNumbers;
   private readonly visibility: VisibilityPass;
   private readonly shadowMap: Target;
   private readonly canvas: Target;
@@ -34,8 +37,9 @@ export class Pipeline {
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
     this.programs = new Programs(gl);
-    this.uploads = new Uploads(gl);
-    this.visibility = new VisibilityPass(gl, this.programs, this.uploads);
+    this.uploads = new Uploads(gl, chooseProvokingVertex(gl));
+    this.vertexNumbers = new VertexNumbers(gl);
+    this.visibility = new VisibilityPass(gl, this.programs, this.uploads, this.vertexNumbers);
     this.shadowMap = new Target(gl, 'depths');
     this.canvas = new Target(gl, 'canvas');
     this.frame = new Target(gl, 'bytes');
@@ -44,7 +48,12 @@ export class Pipeline {
     gl.disable(gl.DITHER);
   }
 
+  prepare(world: World, view: View): Promise<void> {
+    return this.programs.compile(programsFor(world, view));
+  }
+
   draw(world: World, view: View): void {
+    for (const name of programsFor(world, view)) this.programs.start(name);
     if (world !== this.world) this.adopt(world);
     const projection = cameraProjection(world.framing, view);
     const mesh = paintedMesh(world, view);
@@ -56,22 +65,21 @@ export class Pipeline {
   display({ shading }: World, unquantised: boolean): void {
     const { gl, frame } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.viewport(0, 0, frame.width, frame.height);
-    this.programs.use('display', {
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    this.coverWith('display', {
       u_frame: frame.texture,
       u_colours: unquantised ? this.uploads.table(shading.ideal, 'colour') : this.paletteTable.texture,
       u_unquantised: unquantised,
       u_lastRow: frame.height - 1,
+      u_scale: [frame.width / gl.drawingBufferWidth, frame.height / gl.drawingBufferHeight],
     });
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 
   readShadowMap(): ShadowMap {
     const { gl, shadowMap } = this;
     const copy = new Target(gl, 'bytes');
     copy.bind(shadowMap.width, shadowMap.height);
-    this.programs.use('depths', { u_depths: shadowMap.texture });
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    this.coverWith('depths', { u_depths: shadowMap.texture });
     const depths = new Float32Array(copy.readBytes().buffer);
     copy.dispose();
     return { size: shadowMap.width, depths };
@@ -79,8 +87,16 @@ export class Pipeline {
 
   dispose(): void {
     this.uploads.keepOnly();
-    const { programs, visibility, shadowMap, canvas, frame, rowTable, paletteTable } = this;
-    for (const part of [programs, visibility, shadowMap, canvas, frame, rowTable, paletteTable]) part.dispose();
+    const { programs, vertexNumbers, visibility, shadowMap, canvas, frame, rowTable, paletteTable } = this;
+    const parts = [programs, vertexNumbers, visibility, shadowMap, canvas, frame, rowTable, paletteTable];
+    for (const part of parts) part.dispose();
+  }
+
+  /** Runs a program on every pixel of the target. */
+  private coverWith(program: ProgramName, uniforms: Uniforms): void {
+    this.programs.use(program, uniforms);
+    this.vertexNumbers.bind(3);
+    this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
   }
 
   /** The shadow map is redrawn only when the sun or what casts shadows has changed. */
@@ -100,7 +116,7 @@ export class Pipeline {
     describeRows(this.rows, backdrop, light, projection);
     this.frame.bind(projection.width, projection.height);
     gl.disable(gl.DEPTH_TEST);
-    this.programs.use('shade', {
+    this.coverWith('shade', {
       ...projectionUniforms(projection),
       u_canvas: this.canvas.texture,
       u_rows: this.rowTable.fill(this.rows),
@@ -117,6 +133,13 @@ export class Pipeline {
       u_leewayDepth: LEEWAY_UNIT * (sunFrame?.projection.depthScale ?? 0),
       u_softness: sunFrame?.softness ?? 0,
     });
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 }
+
+/** All that drawing and displaying a frame can call for. */
+const programsFor = (world: World, view: View): ProgramName[] => [
+  ...(world.sunFrame ? programsToDraw(world, 'sun') : []),
+  ...programsToDraw(world, paintedMesh(world, view) ? 'painter' : 'eye'),
+  'shade',
+  'display',
+];

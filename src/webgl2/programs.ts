@@ -1,4 +1,4 @@
-import { createProgramInfo, type ProgramInfo, setUniforms } from 'twgl.js';
+import { createProgramInfoFromProgram, type ProgramInfo, setUniforms } from 'twgl.js';
 import cardFragment from '../../shaders/card.frag';
 import cardVertex from '../../shaders/card.vert';
 import casterFragment from '../../shaders/caster.frag';
@@ -24,11 +24,16 @@ import * as order from '../world/order.ts';
 import * as projection from '../world/projection.ts';
 import * as sun from '../world/sun.ts';
 import * as table from './table.ts';
+import { finished, until } from './waiting.ts';
+
+const forPainter = (source: string) => `#define PAINTER\n${source}`;
 
 const SOURCES = {
   facet: [facetVertex, facetFragment],
+  'painted facet': [facetVertex, facetFragment].map(forPainter),
   caster: [casterVertex, casterFragment],
   line: [lineVertex, lineFragment],
+  'painted line': [lineVertex, lineFragment].map(forPainter),
   land: [landVertex, landFragment],
   card: [cardVertex, cardFragment],
   shade: [screenVertex, shadeFragment],
@@ -44,43 +49,82 @@ const CONSTANTS = [mesh, paint, shading, backdrop, forest, land, noise, order, p
 
 const PRECISIONS = ['float', 'int', 'sampler2D', 'isampler2D', 'usampler2D'].map((type) => `precision highp ${type};`);
 
+const HEADER = ['#version 300 es', ...PRECISIONS, ...CONSTANTS].join('\n');
+
+export type ProgramName = keyof typeof SOURCES;
 export type Uniforms = Record<string, unknown>;
 
-/** Compiles each program when it is first needed. */
+interface Program {
+  program: WebGLProgram;
+  shaders: WebGLShader[];
+  /** Present once the program is known to have linked. */
+  info?: ProgramInfo;
+}
+
+/** Any question about a program blocks until it is linked, so none is asked before the program is first used. */
 export class Programs {
   private readonly gl: WebGL2RenderingContext;
-  private readonly compiled = new Map<string, ProgramInfo>();
+  private readonly parallel: KHR_parallel_shader_compile | null;
+  private readonly started = new Map<ProgramName, Program>();
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
+    this.parallel = gl.getExtension('KHR_parallel_shader_compile');
   }
 
-  /** Makes a program the current one, with these uniforms. Those that it does not have are passed over. */
-  use(name: keyof typeof SOURCES, uniforms: Uniforms, isPainter = false): void {
-    const key = `${name} ${isPainter}`;
-    const program = this.compiled.get(key) ?? this.compile(name, isPainter);
-    if (!program) return;
-    this.compiled.set(key, program);
-    this.gl.useProgram(program.program);
-    setUniforms(program, uniforms);
+  /** Hands a program to the driver, which compiles several side by side if it can. */
+  start(name: ProgramName): Program {
+    const { gl } = this;
+    const known = this.started.get(name);
+    if (known) return known;
+    const program = gl.createProgram();
+    const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].flatMap((type, stage) => {
+      const shader = gl.createShader(type);
+      if (!shader) return [];
+      gl.shaderSource(shader, `${HEADER}\n${SOURCES[name][stage]}`);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+      return shader;
+    });
+    if (shaders.length > 0) gl.linkProgram(program);
+    const started = { program, shaders };
+    this.started.set(name, started);
+    return started;
+  }
+
+  /** Resolves when `use` will not have to wait for these programs. A driver that cannot say so is given time to catch up. */
+  async compile(names: ProgramName[]): Promise<void> {
+    const { gl, parallel } = this;
+    const pending = names.map((name) => this.start(name)).filter(({ info }) => !info);
+    if (pending.length === 0) return;
+    if (!parallel) return finished(gl);
+    const isCompiling = ({ program }: Program) =>
+      !gl.isContextLost() && gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR) === false;
+    await until(() => !pending.some(isCompiling));
+  }
+
+  /**
+   * Makes a program the current one, with these uniforms. Those that it does not have are passed over. Throws if the
+   * driver refuses it, unless the context is lost: then nothing compiles and nothing is drawn.
+   */
+  use(name: ProgramName, uniforms: Uniforms): void {
+    const { gl } = this;
+    const started = this.start(name);
+    const { program, shaders } = started;
+    if (!started.info && !gl.getProgramParameter(program, gl.LINK_STATUS)) {
+      if (gl.isContextLost()) return;
+      const logs = [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)];
+      throw new Error(`This driver refuses the ${name} shaders.\n${logs.join('').trim()}`);
+    }
+    started.info ??= createProgramInfoFromProgram(gl, program);
+    gl.useProgram(program);
+    setUniforms(started.info, uniforms);
   }
 
   dispose(): void {
-    for (const { program } of this.compiled.values()) {
-      for (const shader of this.gl.getAttachedShaders(program) ?? []) this.gl.deleteShader(shader);
+    for (const { program, shaders } of this.started.values()) {
+      for (const shader of shaders) this.gl.deleteShader(shader);
       this.gl.deleteProgram(program);
     }
-  }
-
-  /** Fails quietly only on a lost context, where nothing compiles and nothing is drawn. */
-  private compile(name: keyof typeof SOURCES, isPainter: boolean): ProgramInfo | undefined {
-    const header = ['#version 300 es', ...PRECISIONS, ...CONSTANTS, isPainter ? '#define PAINTER' : ''].join('\n');
-    let log = '';
-    const sources = SOURCES[name].map((source) => `${header}\n${source}`);
-    const program = createProgramInfo(this.gl, sources, (message: string) => {
-      log += message;
-    });
-    if (!program && !this.gl.isContextLost()) throw new Error(`This driver refuses the ${name} shaders.\n${log}`);
-    return program ?? undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { type Frame, frameOf } from '../world/frame.ts';
 import type { ShadowMap, View, World } from '../world/world.ts';
 import { Pipeline } from './pipeline.ts';
+import { finished } from './waiting.ts';
 
 const CONTEXT: WebGLContextAttributes = { antialias: false, depth: false, preserveDrawingBuffer: true };
 
@@ -31,7 +32,18 @@ export class WebGL2Renderer {
     return this.gl.isContextLost();
   }
 
-  /** Draws a frame of palette indices, off screen, for `present` or `read`. */
+  /** Whether the canvas holds every pixel of what was presented. A browser may give it a smaller drawing buffer. */
+  get isFullSize(): boolean {
+    const { canvas, drawingBufferWidth, drawingBufferHeight } = this.gl;
+    return drawingBufferWidth === canvas.width && drawingBufferHeight === canvas.height;
+  }
+
+  /** Compiles the shaders that a frame needs without blocking, so that `draw` need not wait for them. */
+  async prepare(world: World, view: View): Promise<void> {
+    if (!this.lost) await this.pipeline.prepare(world, view);
+  }
+
+  /** Draws a frame of palette indices, off screen, for `present` or `read`. Throws if the driver cannot. */
   draw(world: World, view: View): void {
     if (!this.lost) this.pipeline.draw(world, view);
   }
@@ -53,14 +65,8 @@ export class WebGL2Renderer {
   }
 
   /** The same without blocking. */
-  async finished(): Promise<void> {
-    const { gl } = this;
-    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-    if (!fence) return;
-    gl.flush();
-    while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED)
-      await new Promise((resolve) => setTimeout(resolve));
-    if (gl.isSync(fence)) gl.deleteSync(fence);
+  finished(): Promise<void> {
+    return finished(this.gl);
   }
 
   /** The last frame. `tones` receives each pixel's `(ramp * VEILS + veil) * LEVELS + level`. */

@@ -49,18 +49,25 @@ export class Target {
     this.gl.deleteTexture(this.texture);
   }
 
+  /** Throws if the driver cannot draw into it, which it would otherwise show only as a blank frame. */
   private allocate(width: number, height: number): void {
     const { gl, depthBuffer } = this;
     const [storage, layout, type, attachment] = KINDS[this.kind];
     requireTextureSize(gl, Math.max(width, height));
-    this.width = width;
-    this.height = height;
+    this.width = this.height = 0;
     gl.bindTexture(gl.TEXTURE_2D, this.texture);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl[storage], width, height, 0, gl[layout], gl[type], null);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl[attachment], gl.TEXTURE_2D, this.texture, 0);
-    if (!depthBuffer) return;
-    gl.bindRenderbuffer(gl.RENDERBUFFER, depthBuffer);
-    gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT32F, width, height);
-    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, depthBuffer);
+    if (depthBuffer) {
+      gl.bindRenderbuffer(gl.RENDERBUFFER, depthBuffer);
+      gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT32F, width, height);
+      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, depthBuffer);
+    }
+    const status = gl.checkFramebufferStatus(gl.FRAMEBUFFER);
+    if (status !== gl.FRAMEBUFFER_COMPLETE && !gl.isContextLost()) {
+      throw new Error(`This driver cannot draw into ${width}×${height} ${storage} (status 0x${status.toString(16)}).`);
+    }
+    this.width = width;
+    this.height = height;
   }
 }

@@ -1,20 +1,23 @@
 import type { Mesh } from '../mesh/mesh.ts';
 import type { World } from '../world/world.ts';
 import { MeshBuffers } from './mesh-buffers.ts';
+import type { ProvokingVertex } from './provoking-vertex.ts';
 import { Table, type TableData, type TableFormat } from './table.ts';
 
 /** The world's meshes and tables on the GPU. Each goes up once, when first drawn, and stays while the world has it. */
 export class Uploads {
   private readonly gl: WebGL2RenderingContext;
+  private readonly provoking: ProvokingVertex;
   private readonly meshes = new Map<Mesh, MeshBuffers>();
   private readonly tables = new Map<TableData, Table>();
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(gl: WebGL2RenderingContext, provoking: ProvokingVertex) {
     this.gl = gl;
+    this.provoking = provoking;
   }
 
   mesh(mesh: Mesh): MeshBuffers {
-    const buffers = this.meshes.get(mesh) ?? new MeshBuffers(this.gl, mesh);
+    const buffers = this.meshes.get(mesh) ?? new MeshBuffers(this.gl, mesh, this.provoking);
     this.meshes.set(mesh, buffers);
     return buffers;
   }

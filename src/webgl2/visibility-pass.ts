@@ -1,7 +1,8 @@
 // Finds what each pixel shows, for the eye or for the sun: the twin of the software's painter and Z-buffer.
 import { withRoom } from '../math/buffers.ts';
+import { clamp } from '../math/elementary.ts';
 import { FACES, GROUPS, LINES, type Mesh, SHEETS, startOf } from '../mesh/mesh.ts';
-import { type Draw, drawOf } from '../world/draws.ts';
+import { type Draw, drawOf, withFewRanges } from '../world/draws.ts';
 import { CARD_WORDS, type Viewer } from '../world/forest.ts';
 import { ForestPlan } from '../world/forest-plan.ts';
 import { groundFrame } from '../world/land.ts';
@@ -9,26 +10,49 @@ import { PaintersOrder } from '../world/order.ts';
 import { passOf } from '../world/pass.ts';
 import { type Projection, pullToward } from '../world/projection.ts';
 import type { World } from '../world/world.ts';
-import type { Programs, Uniforms } from './programs.ts';
+import type { ProgramName, Programs, Uniforms } from './programs.ts';
 import { Table } from './table.ts';
 import type { Target } from './target.ts';
 import { lightUniforms, projectionUniforms } from './uniforms.ts';
 import type { Uploads } from './uploads.ts';
+import type { VertexNumbers } from './vertex-numbers.ts';
+
+/** A range is up to three draws: its faces, its sheets and its lines. Every mesh of a pass gets one range at least. */
+export const MOST_RANGES = { mesh: 16, pass: 1024 };
+
+/** The programs for a mesh's facets and for its lines. */
+const MESH_PROGRAMS = {
+  eye: ['facet', 'line'],
+  sun: ['caster', 'line'],
+  painter: ['painted facet', 'painted line'],
+} as const;
+
+type PassKind = keyof typeof MESH_PROGRAMS;
+
+/** The programs that a pass over a world can use, wherever the camera is. */
+export function programsToDraw({ land, forest }: World, kind: PassKind): ProgramName[] {
+  const names: ProgramName[] = [...MESH_PROGRAMS[kind]];
+  if (land) names.push('land');
+  if (forest) names.push('card');
+  return names;
+}
 
 export class VisibilityPass {
   private readonly gl: WebGL2RenderingContext;
   private readonly programs: Programs;
   private readonly uploads: Uploads;
+  private readonly vertexNumbers: VertexNumbers;
   private readonly order = new PaintersOrder();
   private readonly plan = new ForestPlan();
   private readonly rankTable: Table;
   private readonly cardTable: Table;
   private ranks = new Int32Array(0);
 
-  constructor(gl: WebGL2RenderingContext, programs: Programs, uploads: Uploads) {
+  constructor(gl: WebGL2RenderingContext, programs: Programs, uploads: Uploads, vertexNumbers: VertexNumbers) {
     this.gl = gl;
     this.programs = programs;
     this.uploads = uploads;
+    this.vertexNumbers = vertexNumbers;
     this.rankTable = new Table(gl, 'word');
     this.cardTable = new Table(gl, '3 words');
   }
@@ -48,7 +72,7 @@ export class VisibilityPass {
       u_depthBits: order.depthBits,
     };
     this.begin(target, projection, this.gl.GEQUAL);
-    this.drawMesh(drawOf(mesh, projection), uniforms, 'painter');
+    this.drawMeshes([drawOf(mesh, projection)], uniforms, 'painter');
   }
 
   /** The first facet wins ties. */
@@ -58,7 +82,7 @@ export class VisibilityPass {
     this.begin(target, projection, this.gl.GREATER);
     if (viewer === 'eye') this.drawLand(world, projection);
     else if (land) this.drawMesh(drawOf(land, projection), light, viewer);
-    for (const draw of draws) this.drawMesh(draw, light, viewer);
+    this.drawMeshes(draws, light, viewer);
     this.drawCards(world, cards, projection);
   }
 
@@ -78,10 +102,14 @@ export class VisibilityPass {
     gl.frontFace(gl.CW);
   }
 
-  private drawMesh({ mesh, projection, ranges }: Draw, shared: Uniforms, viewer: Viewer | 'painter'): void {
+  private drawMeshes(draws: Draw[], shared: Uniforms, kind: PassKind): void {
+    const ranges = clamp(Math.floor(MOST_RANGES.pass / draws.length), 1, MOST_RANGES.mesh);
+    for (const draw of draws) this.drawMesh(withFewRanges(draw, ranges), shared, kind);
+  }
+
+  private drawMesh({ mesh, projection, ranges }: Draw, shared: Uniforms, kind: PassKind): void {
     const { gl, programs } = this;
-    const isPainter = viewer === 'painter';
-    const facets = viewer === 'sun' ? 'caster' : 'facet';
+    const [facets, lines] = MESH_PROGRAMS[kind];
     const buffers = this.uploads.mesh(mesh);
     const uniforms = { ...shared, ...projectionUniforms(projection) };
     const eachRange = (list: number, draw: (first: number, count: number) => void) => {
@@ -94,21 +122,17 @@ export class VisibilityPass {
 
     gl.bindVertexArray(buffers.vertexArray);
     gl.enable(gl.CULL_FACE);
-    programs.use(facets, { ...uniforms, u_isSheet: false }, isPainter);
+    programs.use(facets, { ...uniforms, u_isSheet: false });
     eachRange(FACES, (first, count) => gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * first));
     gl.disable(gl.CULL_FACE);
-    programs.use(facets, { u_isSheet: true }, isPainter);
+    programs.use(facets, { u_isSheet: true });
     eachRange(SHEETS, (first, count) =>
       gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * (mesh.faces.length + first)),
     );
-    gl.bindVertexArray(null);
 
     if (mesh.lines.length === 0) return;
-    programs.use(
-      'line',
-      { ...uniforms, u_lines: buffers.lines.texture, u_pull: pullToward(projection, mesh.linePull) },
-      isPainter,
-    );
+    programs.use(lines, { ...uniforms, u_lines: buffers.lines.texture, u_pull: pullToward(projection, mesh.linePull) });
+    this.vertexNumbers.bind((3 * mesh.lines.length) / 2);
     eachRange(LINES, (first, count) => gl.drawArrays(gl.TRIANGLES, (3 * first) / 2, (3 * count) / 2));
   }
 
@@ -127,7 +151,6 @@ export class VisibilityPass {
     gl.enable(gl.CULL_FACE);
     gl.drawElements(gl.TRIANGLES, land.mesh.faces.length, gl.UNSIGNED_INT, 0);
     gl.disable(gl.CULL_FACE);
-    gl.bindVertexArray(null);
   }
 
   private drawCards({ forest, treeImages }: World, cards: Int32Array, projection: Projection): void {
@@ -140,6 +163,8 @@ export class VisibilityPass {
       u_images: uploads.table(treeImages.images, '4 words'),
       u_atlas: uploads.table(treeImages.atlas, 'word'),
     });
+    // There is room for every tree, so that orbiting uploads no buffer.
+    this.vertexNumbers.bind(6 * forest.modelOf.length);
     gl.drawArrays(gl.TRIANGLES, 0, (6 * cards.length) / CARD_WORDS);
   }
 }

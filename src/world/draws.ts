@@ -1,5 +1,5 @@
 // Which parts of a mesh one picture draws.
-import { GROUPS, type Mesh } from '../mesh/mesh.ts';
+import { GROUPS, type Mesh, startOf, VERTICES } from '../mesh/mesh.ts';
 import { Frustum, type Projection } from './projection.ts';
 
 /** A mesh as one picture sees it. */
@@ -29,4 +29,18 @@ export function drawOf(mesh: Mesh, projection: Projection): Draw {
     branchement = next;
   }
   return { mesh, projection, ranges };
+}
+
+/** The same picture in at most so many ranges: the gaps that hold the fewest vertices are drawn too. */
+export function withFewRanges(draw: Draw, most: number): Draw {
+  const { mesh, ranges } = draw;
+  if (ranges.length <= 2 * most) return draw;
+  // A gap is known by the place, in `ranges`, of the end that opens it.
+  const sizeOf = (gap: number) => startOf(mesh, ranges[gap + 1], VERTICES) - startOf(mesh, ranges[gap], VERTICES);
+  const kept = Array.from({ length: ranges.length / 2 - 1 }, (_, i) => 2 * i + 1)
+    .sort((a, b) => sizeOf(b) - sizeOf(a))
+    .slice(0, most - 1)
+    .sort((a, b) => a - b);
+  const bounds = kept.flatMap((gap) => [ranges[gap], ranges[gap + 1]]);
+  return { ...draw, ranges: [ranges[0], ...bounds, ranges[ranges.length - 1]] };
 }

@@ -2,7 +2,7 @@ import { WebGL2Renderer } from '../../webgl2/renderer.ts';
 import { paintedMesh, sameShadows, type View, type World } from '../../world/world.ts';
 import { oneAtATime } from '../latest.ts';
 import type { Order, Shot } from './picture.ts';
-import { shadowImageOf } from './pixels.ts';
+import { imageOf, shadowImageOf } from './pixels.ts';
 
 /** The WebGL2 renderer, on a canvas that the stage copies from. No frame is begun before the last has finished. */
 export class WebGL2Side {
@@ -20,6 +20,7 @@ export class WebGL2Side {
   shoot(world: World, view: View, { unquantised, needsFrame, isInspected }: Order): Promise<Shot> {
     return this.inTurn(async () => {
       const { renderer } = this;
+      await renderer.prepare(world, view);
       const start = performance.now();
       renderer.draw(world, view);
       renderer.present({ unquantised });
@@ -30,9 +31,16 @@ export class WebGL2Side {
       const frame = needsFrame ? renderer.read(tones) : undefined;
       const shadows = isInspected ? this.shadowImage(world) : undefined;
       const visibility = paintedMesh(world, view) ? 'painter' : 'depth';
-      const bitmap = await createImageBitmap(this.canvas);
+      const bitmap = await this.bitmapOf(view, unquantised);
       return { renderer: 'webgl2', visibility, milliseconds, bitmap, frame, tones, shadows };
     });
+  }
+
+  /** Where the browser has given the canvas fewer pixels than the frame has, the frame itself is read back. */
+  private bitmapOf({ width, height }: View, unquantised: boolean): Promise<ImageBitmap> {
+    if (this.renderer.isFullSize) return createImageBitmap(this.canvas);
+    const source = unquantised ? this.canvas : imageOf(this.renderer.read());
+    return createImageBitmap(source, { resizeWidth: width, resizeHeight: height });
   }
 
   /** Reading the map back is slow, so it is done only when the map has changed. */
