@@ -6,13 +6,19 @@ import { DRIVER } from '../support/drivers.ts';
 
 const site = useBrowser();
 
+/** WebKit gives every GPU the same name. */
+const NAMES = { swiftshader: /SwiftShader/, mesa: /llvmpipe/, firefox: /llvmpipe/, webkit: /Apple GPU/ };
+
 test(`the browser draws WebGL2 with the ${DRIVER} driver`, async () => {
   const page = await site.open();
-  const renderer = await page.evaluate(() => {
+  const { renderer, extensions } = await page.evaluate(() => {
     const gl = document.createElement('canvas').getContext('webgl2');
-    return gl?.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
+    const renderer = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
+    return { renderer, extensions: gl.getSupportedExtensions() };
   });
-  expect(renderer).toMatch(DRIVER === 'swiftshader' ? /SwiftShader/ : /llvmpipe/);
+  expect(renderer).toMatch(NAMES[DRIVER]);
+  // Without this, no driver would run the first-vertex convention for real.
+  if (DRIVER === 'mesa') expect(extensions).toContain('WEBGL_provoking_vertex');
 });
 
 test('the browser mixes the same colours as Node', async () => {

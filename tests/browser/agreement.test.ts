@@ -1,4 +1,4 @@
-// `npm run test:drivers` runs this file again on Mesa and on Firefox.
+// `npm run test:drivers` runs this file again on Mesa, in Chromium, Firefox and WebKit.
 import { createHash } from 'node:crypto';
 import type { Page } from 'puppeteer';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -82,6 +82,17 @@ test.each(Object.keys(OAK_VIEWS))('the oak agrees in both modes %s', async (name
 test('a valley agrees from the ground, among trees drawn directly, and without perspective', async () => {
   await expectAgreement({ extends: 'valley', camera: { zoom: 30, elevation: 3, azimuth: 70 + TRIAL } });
   await expectAgreement({ extends: 'valley', camera: { projection: 'orthographic', elevation: 35 } });
+});
+
+test('a wood agrees past its budget of meshes', async () => {
+  const forest = { count: 4000, variants: 1, directAbove: 8 };
+  await expectAgreement({
+    extends: '8e',
+    seed: 2 + TRIAL,
+    relief: { size: 600, height: 60 },
+    forest: { ...forest, trees: [] },
+    camera: { target: null, elevation: 20, zoom: 1.5 },
+  });
 });
 
 test('the two shadow maps hold the same depths', async () => {

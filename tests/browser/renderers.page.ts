@@ -1,21 +1,13 @@
 // Runs in the browser, for the tests beside it.
 import { measureAgreement } from '../../src/compare/agreement.ts';
-import { WorldBuilder } from '../../src/scene/build.ts';
-import { resolveScene } from '../../src/scene/resolve.ts';
-import { viewOf } from '../../src/scene/view.ts';
 import { SoftwareRenderer } from '../../src/software/renderer.ts';
 import { WebGL2Renderer } from '../../src/webgl2/renderer.ts';
 import { paletteAsRgba } from '../../src/world/frame.ts';
 import { emptied } from '../../src/world/world.ts';
+import { intercept, loseAndRestore, pixelsOf, prepare } from './support.page.ts';
 
-const builder = new WorldBuilder();
 const software = new SoftwareRenderer();
 const webgl2 = new WebGL2Renderer(document.createElement('canvas'));
-
-function prepare(input) {
-  const scene = resolveScene(input);
-  return [builder.build(scene), viewOf(scene)];
-}
 
 export function agreement(input) {
   const [world, view] = prepare(input);
@@ -44,14 +36,11 @@ export function presented(input) {
   const renderer = new WebGL2Renderer(canvas);
   renderer.draw(...prepare(input));
   const frame = renderer.read();
-  const rgba = paletteAsRgba(frame);
+  const colours = new Int32Array(paletteAsRgba(frame).buffer);
   return [false, true].map((unquantised) => {
     renderer.present({ unquantised });
-    const context = new OffscreenCanvas(frame.width, frame.height).getContext('2d');
-    context.drawImage(canvas, 0, 0);
-    const { data } = context.getImageData(0, 0, frame.width, frame.height);
-    return frame.indices.filter((index, pixel) => [0, 1, 2, 3].some((i) => data[4 * pixel + i] !== rgba[4 * index + i]))
-      .length;
+    const shown = pixelsOf(canvas, frame.width, frame.height);
+    return frame.indices.filter((index, pixel) => shown[pixel] !== colours[index]).length;
   });
 }
 
@@ -60,13 +49,11 @@ export function glWork(inputs) {
   const canvas = document.createElement('canvas');
   const gl = canvas.getContext('webgl2');
   const tally = { alive: 0, bufferUploads: 0, passes: 0 };
-  const watch = (name, count) => {
-    const original = gl[name].bind(gl);
-    gl[name] = (...args) => {
+  const watch = (name, count) =>
+    intercept(gl, name, (original, ...args) => {
       count(...args);
       return original(...args);
-    };
-  };
+    });
   for (const kind of ['Buffer', 'Texture', 'VertexArray', 'Framebuffer', 'Renderbuffer', 'Program', 'Shader']) {
     watch(`create${kind}`, () => tally.alive++);
     watch(`delete${kind}`, (object) => object && tally.alive--);
@@ -91,11 +78,6 @@ export async function survivesContextLoss(input) {
     return renderer.read().indices.join();
   };
   const before = drawn();
-  const switchOff = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
-  await new Promise((resolve) => {
-    renderer.onRestored = resolve;
-    canvas.addEventListener('webglcontextlost', () => setTimeout(() => switchOff.restoreContext()));
-    switchOff.loseContext();
-  });
+  await loseAndRestore(renderer, canvas);
   return drawn() === before;
 }

@@ -1,6 +1,8 @@
+// `npm run test:drivers` runs this file again on the other drivers.
 import type { Page } from 'puppeteer';
 import { beforeAll, expect, test } from 'vitest';
 import { merge } from '../../src/scene/merge.ts';
+import { MOST_RANGES } from '../../src/webgl2/visibility-pass.ts';
 import { call, useBrowser } from '../support/browser.ts';
 
 const site = useBrowser();
@@ -9,6 +11,7 @@ beforeAll(async () => {
   page = await site.open();
 });
 const run = (name, input) => call(page, '/tests/browser/renderers.page.ts', name, input);
+const onGpu = (name, ...args) => call(page, '/tests/browser/gpus.page.ts', name, ...args);
 
 const TREE = {
   extends: 'oak',
@@ -16,6 +19,17 @@ const TREE = {
   shadows: { size: 64 },
   display: { width: 80, height: 60 },
 };
+
+/** More trees are large enough for a mesh than a frame draws so. */
+const WOOD = {
+  subject: 'landscape',
+  relief: { facets: 2000, size: 400, height: 40 },
+  forest: { count: 3000, spacing: 4, maxAltitude: 1, variants: 1, images: 'single', imageSize: 16, directAbove: 8 },
+  shadows: { size: 64 },
+  camera: { zoom: 1.5 },
+  display: { width: 320, height: 240 },
+};
+const CLOSE_OAK = { extends: 'oak', camera: { zoom: 4 }, shadows: { size: 256 }, display: { width: 320, height: 240 } };
 
 test.each(['sky', 'none'])(
   "the canvas shows the frame's palette colours, the right way up, with backdrop %s",
@@ -54,4 +68,51 @@ test('after a lost context, the same frame is drawn again', async () => {
 
 test('a 1×1 display agrees', async () => {
   expect((await run('agreement', { ...TREE, display: { width: 1, height: 1 } })).differing).toBe(0);
+});
+
+test('the first vertex provokes where the driver offers it, also after a lost context, to the same pixels', async () => {
+  const unshadowed = [CLOSE_OAK, { extends: 'house' }].map((input) => ({
+    ...input,
+    backdrop: 'plain',
+    shadows: { cast: false },
+  }));
+  const others = [{ ...CLOSE_OAK, visibility: 'depth' }, WOOD, { extends: 'house' }, TREE];
+  const { differing, timesChosen } = await onGpu('conventions', [...unshadowed, ...others]);
+  expect(timesChosen).toBe(2);
+  expect(differing.slice(0, 2)).toEqual([0, 0]);
+  // Where depth counts, its last bit depends on the vertex that the driver interpolates from.
+  expect(Math.max(...differing)).toBeLessThan(1e-5);
+});
+
+test('a frame takes a bounded number of draws, and all of them read attribute 0', async () => {
+  const { tallies, programs } = await onGpu('draws', [CLOSE_OAK, WOOD]);
+  const [oak, wood] = tallies;
+  // The shadow map, the land, the cards and the passes over the whole screen take the other ten.
+  expect(oak.draws).toBeLessThanOrEqual(3 * MOST_RANGES.mesh + 10);
+  expect(wood.draws).toBeLessThanOrEqual(3 * MOST_RANGES.pass + 10);
+  expect(wood.draws).toBeGreaterThan(MOST_RANGES.pass);
+  expect([oak.emulated, wood.emulated]).toEqual([0, 0]);
+  expect(programs).toBe(10);
+});
+
+test.each([
+  ['a painted tree', TREE],
+  ['a tree by depth', { ...TREE, visibility: 'depth' }],
+  ['a wood', merge(WOOD, { forest: { count: 20 } })],
+])('once prepared, %s is drawn without waiting for the compiler', async (_, input) => {
+  const { blocked, prepared, late } = await onGpu('slowCompiler', input);
+  expect(prepared).toBeGreaterThan(4);
+  expect({ blocked, late }).toEqual({ blocked: 0, late: 0 });
+});
+
+test.each([
+  ['shader', /refuses the painted facet shaders\.\n.*u_isSheet/],
+  ['framebuffer', /cannot draw into 80×60/],
+])('a %s that the driver refuses is an error that says so, at every frame', async (fault, message) => {
+  expect(await onGpu('errorsWith', fault, TREE)).toEqual(Array(2).fill(expect.stringMatching(message)));
+});
+
+test('a drawing buffer smaller than the canvas still shows the whole frame', async () => {
+  const report = await onGpu('smallDrawingBuffer', { ...TREE, display: { width: 90, height: 60 } });
+  expect(report).toEqual({ isFullSize: false, shown: 30 * 20, wrong: 0 });
 });

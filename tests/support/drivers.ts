@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { LaunchOptions } from 'puppeteer';
 
-export type Driver = 'swiftshader' | 'mesa' | 'firefox';
+export type Driver = 'swiftshader' | 'mesa' | 'firefox' | 'webkit';
 
 /** The driver that this run uses. `npm run test:drivers` sets the variable. */
 export const DRIVER = (process.env.RAMURE_DRIVER ?? 'swiftshader') as Driver;
@@ -19,23 +19,25 @@ const CHROMIUM_PLACES = [
     .map((folder) => join(folder, 'Google/Chrome/Application/chrome.exe')),
 ];
 const CHROMIUM_FLAGS = ['--disable-quic', '--disable-component-update', ...(IS_ROOT ? ['--no-sandbox'] : [])];
-const MESA_PACKAGES = ['libegl1', 'libegl-mesa0', 'libgles2', 'libgl1', 'libgl1-mesa-dri'];
-const MESA_ENVIRONMENT = { ...process.env, LIBGL_ALWAYS_SOFTWARE: '1' };
+const MESA_PACKAGES = ['libegl1', 'libegl-mesa0', 'libgles2', 'libgl1', 'libgl1-mesa-dri', 'xvfb'];
+const BROWSER_PACKAGES = { mesa: [], firefox: ['firefox-esr'], webkit: ['webkit2gtk-driver'] };
 
 /** Installs whatever a driver lacks, or fails with the command that would. */
 export async function installDriver(driver: Driver): Promise<void> {
   if (driver !== 'swiftshader') {
-    if (!onPath('dpkg-query')) throw new Error('Mesa and Firefox are tested with the packages of Debian or Ubuntu.');
-    const packages = driver === 'mesa' ? MESA_PACKAGES : [...MESA_PACKAGES, 'firefox-esr', 'xvfb'];
+    if (!onPath('dpkg-query'))
+      throw new Error('Mesa, Firefox and WebKit are tested with the packages of Debian or Ubuntu.');
+    const packages = [...MESA_PACKAGES, ...BROWSER_PACKAGES[driver]];
     const installed = execFileSync('dpkg-query', ['-Wf', `$\{Package} $\{db:Status-Status}\n`], { encoding: 'utf8' });
     const missing = packages.filter((name) => !installed.split('\n').includes(`${name} installed`));
     if (missing.length) installPackages(missing);
   }
-  if (driver === 'firefox' || (await findChromium())) return;
+  if (driver === 'firefox' || driver === 'webkit' || (await findChromium())) return;
   if (IS_ROOT && onPath('apt-get')) installPackages(['chromium']);
   else run('npx puppeteer browsers install chrome');
 }
 
+/** For the browsers that Puppeteer drives. webkit.ts starts the other. */
 export async function launchOptions(driver: Driver): Promise<LaunchOptions> {
   switch (driver) {
     case 'swiftshader':
@@ -44,10 +46,10 @@ export async function launchOptions(driver: Driver): Promise<LaunchOptions> {
         args: [...CHROMIUM_FLAGS, '--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
       };
     case 'mesa':
+      // On desktop OpenGL, unlike on OpenGL ES, Chromium offers WEBGL_provoking_vertex.
       return {
         executablePath: await findChromium(),
-        args: [...CHROMIUM_FLAGS, '--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
-        env: { ...MESA_ENVIRONMENT, EGL_PLATFORM: 'surfaceless' },
+        args: [...CHROMIUM_FLAGS, '--use-gl=angle', '--use-angle=gl', '--ignore-gpu-blocklist', '--enable-gpu'],
       };
     case 'firefox':
       // Headless Firefox has no WebGL2 on Mesa, so it gets a window on a virtual display.
@@ -56,10 +58,9 @@ export async function launchOptions(driver: Driver): Promise<LaunchOptions> {
         executablePath: onPath('firefox-esr'),
         headless: false,
         extraPrefsFirefox: { 'webgl.force-enabled': true },
-        env: MESA_ENVIRONMENT,
       };
     default:
-      throw new Error(`RAMURE_DRIVER is "${driver}": expected swiftshader, mesa or firefox.`);
+      throw new Error(`RAMURE_DRIVER is "${driver}": expected swiftshader, mesa, firefox or webkit.`);
   }
 }
 

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import puppeteer, { type Browser, type Page } from 'puppeteer';
 import { createServer, type InlineConfig } from 'vite';
 import { DRIVER, launchOptions } from './drivers.ts';
+import { launchWebKit } from './webkit.ts';
 
 export interface Site {
   /** Where vite serves the project, ending in a slash. */
@@ -20,12 +21,10 @@ export interface Site {
 
 /** Serves the project on loopback, and starts a browser on this run's driver. */
 export async function startSite(config: InlineConfig = {}): Promise<Site> {
-  const options = await launchOptions(DRIVER);
-  const display = options.headless === false ? await virtualDisplay() : undefined;
-  const browser = await puppeteer.launch({
-    ...options,
-    env: { ...(options.env ?? process.env), DISPLAY: display?.name },
-  });
+  const display = DRIVER === 'swiftshader' ? undefined : await virtualDisplay();
+  const env = { ...process.env, DISPLAY: display?.name, ...(display && { LIBGL_ALWAYS_SOFTWARE: '1' }) };
+  const browser =
+    DRIVER === 'webkit' ? await launchWebKit(env) : await puppeteer.launch({ ...(await launchOptions(DRIVER)), env });
   // Servers that share a cache of dependencies rewrite it under each other's pages.
   const cacheDir = await mkdtemp(join(tmpdir(), 'ramure-vite-'));
   const server = await createServer({
