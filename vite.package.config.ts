@@ -23,7 +23,18 @@ export default defineConfig({
     },
     // Node would take longer to load the libraries file by file than to draw a picture, so the usual ones are bundled.
     ssr: {
-      resolve: { noExternal: true, external: ['geotiff', '@gltf-transform/core'] },
+      resolve: {
+        noExternal: true,
+        external: [
+          'geotiff',
+          'geotiff-geokeys-to-proj4',
+          'proj4',
+          'lerc',
+          'zstddec',
+          '@gltf-transform/core',
+          'write-file-atomic',
+        ],
+      },
       build: {
         outDir: 'dist/cli',
         minify: true,

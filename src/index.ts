@@ -18,7 +18,7 @@ import type { TreeAnalysis } from './tree/analyse.ts';
 import type { Frame } from './world/frame.ts';
 
 export type { ColouredMesh } from './formats/glb.ts';
-export { decodePalette } from './formats/palette.ts';
+export { decodePalette } from './formats/palette/decode.ts';
 export { encodePng } from './formats/png.ts';
 export { drawGif as encodeGif } from './jobs/animate.ts';
 export { InputError } from './params/input-error.ts';

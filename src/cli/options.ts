@@ -1,6 +1,6 @@
 // What the commands share: the scene argument, and the options that change a scene.
 import { type Command, InvalidArgumentError } from 'commander';
-import { decodePalette } from '../formats/palette.ts';
+import { decodePalette } from '../formats/palette/decode.ts';
 import { loadAssets } from '../jobs/assets.ts';
 import type { ReadFile } from '../jobs/files.ts';
 import { openScene } from '../jobs/open.ts';

@@ -1,5 +1,18 @@
+import { InputError } from '../params/input-error.ts';
+
 /** The bytes of a file that we write. Their buffer is not shared, so a `Blob` or a `Response` takes them. */
 export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** The bytes of a file, as a program may hand them in. */
+export type BytesLike = ArrayBufferView | ArrayBuffer;
+
+export function bytesOf(content: BytesLike, name: string): Uint8Array {
+  if (ArrayBuffer.isView(content)) return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
+  const kind = Object.prototype.toString.call(content).slice('[object '.length, -1);
+  if (kind.endsWith('ArrayBuffer')) return new Uint8Array(content);
+  const remedy = kind === 'Promise' ? ' Put "await" before it.' : '';
+  throw new InputError(`${name}: expected its bytes, as a Uint8Array or an ArrayBuffer, but got a ${kind}.${remedy}`);
+}
 
 /** Whether the bytes at `offset` spell `signature`, one Latin-1 character each. */
 export const hasSignature = (bytes: Uint8Array, signature: string, offset = 0): boolean =>

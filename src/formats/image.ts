@@ -1,10 +1,10 @@
 import { type DecodedPng, decode } from 'fast-png';
 import { InputError, requireAtMost } from '../params/input-error.ts';
 import { joinBytes, latin1, viewOf } from './bytes.ts';
+import { inflateAtMost } from './inflate.ts';
 import { pngChunks, SIGNATURE } from './png-chunks.ts';
-import { inflatedSize } from './unpacked-size.ts';
 
-const MAX_PICTURE_PIXELS = 4096 * 4096;
+export const MAX_PICTURE_PIXELS = 4096 * 4096;
 const PIXEL_CHUNKS = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'IEND'];
 
 export interface RgbaImage {
@@ -15,8 +15,10 @@ export interface RgbaImage {
 }
 
 /** Reads a PNG of any colour type and depth. */
-export function decodeImage(bytes: Uint8Array, name: string): RgbaImage {
-  const png = openPng(bytes, name, MAX_PICTURE_PIXELS);
+export const decodeImage = (bytes: Uint8Array, name: string): RgbaImage =>
+  rgbaOf(openPng(bytes, name, MAX_PICTURE_PIXELS));
+
+export function rgbaOf(png: PngPixels): RgbaImage {
   const rgba = new Uint8Array(4 * png.width * png.height);
   const pixel = new Float64Array(4);
   for (let at = 0; at < rgba.length; at += 4) {
@@ -29,6 +31,8 @@ export function decodeImage(bytes: Uint8Array, name: string): RgbaImage {
 export interface PngPixels {
   width: number;
   height: number;
+  /** An indexed PNG's own table: red, green, blue and perhaps alpha, as bytes. */
+  table?: number[][];
   /** Writes a pixel's red, green, blue and alpha, from 0 to 1, at the file's full precision. */
   read(pixel: number, out: Float64Array): void;
 }
@@ -42,7 +46,7 @@ export function openPng(bytes: Uint8Array, name: string, maxPixels: number): Png
     const read = (pixel: number, out: Float64Array) => {
       for (let channel = 0; channel < 4; channel++) out[channel] = (palette[samples[pixel]][channel] ?? 255) / 255;
     };
-    return { width, height, read };
+    return { width, height, table: palette, read };
   }
   const white = (1 << png.depth) - 1;
   const step = channels < 3 ? 0 : 1;
@@ -77,7 +81,7 @@ function decodeWithinLimits(bytes: Uint8Array, name: string, maxPixels: number):
     // At most four channels, and two filter bytes a row on average when interlaced.
     const maxBytes = (height + 8) * (width * Math.ceil(depth / 8) * 4 + 2);
     const stream = chunks.filter(({ type }) => type === 'IDAT').map(({ data }) => data);
-    if (inflatedSize(stream, maxBytes) > maxBytes) throw new Error('it holds more data than pixels');
+    if (inflateAtMost(maxBytes, stream) > maxBytes) throw new Error('it holds more data than pixels');
     const essentials = joinBytes([latin1(SIGNATURE), ...chunks.map(({ whole }) => whole)]);
     return decode(essentials, { checkCrc: true });
   } catch (error) {

@@ -1,7 +1,8 @@
 import { zlibSync } from 'fflate';
 import type { Frame } from '../world/frame.ts';
-import { type Bytes, bigEndian, hasSignature, joinBytes, latin1 } from './bytes.ts';
-import { assemblePng, pngChunks } from './png-chunks.ts';
+import { type Bytes, bigEndian } from './bytes.ts';
+import { withPublicNames } from './file-names.ts';
+import { assemblePng, chunksIfAny, pngChunks, textIn, withJson } from './png-chunks.ts';
 
 /** The keyword of the text chunk that holds the scene. */
 const SCENE_KEYWORD = 'ramure';
@@ -25,33 +26,23 @@ export function encodePng(
   // Each row starts with a zero, for no filter: differences between indices mean nothing.
   const rows = new Uint8Array((width + 1) * height);
   for (let y = 0; y < height; y++) rows.set(indices.subarray(y * width, (y + 1) * width), y * (width + 1) + 1);
-  return assemblePng({
+  const png = assemblePng({
     IHDR: header,
     PLTE: palette,
     tRNS: transparentIndex === undefined ? undefined : new Uint8Array(transparentIndex + 1).fill(255, 0, -1),
-    tEXt: scene && sceneChunk(scene),
     IDAT: deflate(rows, { level: 3 }),
     IEND: new Uint8Array(0),
   });
+  return scene ? withEmbeddedScene(png, scene) : png;
 }
 
-/** A true-colour PNG from another encoder, with a scene put inside. */
-export function withEmbeddedScene(png: Uint8Array, scene: object): Bytes {
-  const chunks = pngChunks(png, 'The picture');
-  const joined = (wanted: string) => joinBytes(chunks.filter(({ type }) => type === wanted).map(({ data }) => data));
-  return assemblePng({ IHDR: joined('IHDR'), tEXt: sceneChunk(scene), IDAT: joined('IDAT'), IEND: joined('IEND') });
-}
+/** A PNG from any encoder, with a scene inside. Files outside the scene's folder keep only their bare names. */
+export const withEmbeddedScene = (png: Uint8Array, scene: object): Bytes =>
+  withJson(png, SCENE_KEYWORD, withPublicNames(scene));
 
 /** The JSON text of the scene that `encodePng` put in a picture, if there is one. */
-export function embeddedScene(bytes: Uint8Array, name: string): Uint8Array | undefined {
-  const chunk = pngChunks(bytes, name).find(
-    ({ type, data }) => type === 'tEXt' && hasSignature(data, `${SCENE_KEYWORD}\0`),
-  );
-  return chunk?.data.subarray(SCENE_KEYWORD.length + 1);
-}
+export const embeddedScene = (bytes: Uint8Array, name: string): Uint8Array | undefined =>
+  textIn(pngChunks(bytes, name), SCENE_KEYWORD);
 
-const sceneChunk = (scene: object): Uint8Array => latin1(`${SCENE_KEYWORD}\0${asciiJson(scene)}`);
-
-/** A text chunk holds Latin-1 only, so other characters travel as JSON escapes. */
-const asciiJson = (value: object): string =>
-  JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+/** Whether these bytes, which may be anything, are a picture with a scene inside. */
+export const holdsScene = (bytes: Uint8Array): boolean => textIn(chunksIfAny(bytes), SCENE_KEYWORD) !== undefined;

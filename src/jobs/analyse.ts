@@ -20,7 +20,7 @@ export function sceneSkeleton(scene: Scene, assets?: Assets): Skeleton {
 }
 
 function riverTree(relief: Relief): Skeleton {
-  const { downstream, order, position, riverWidths } = relief;
+  const { downstream, order, position, riverWidths, survey: { datum = 0 } = {} } = relief;
   const inflows = new Map<number, number[]>();
   for (let vertex = 0; vertex < order.length; vertex++) {
     if (order[vertex] > 0) inflows.set(downstream[vertex], [...(inflows.get(downstream[vertex]) ?? []), vertex]);
@@ -33,7 +33,11 @@ function riverTree(relief: Relief): Skeleton {
   if (vertices.length < 2) throw new InputError('This landscape has no river. Raise relief.rivers.');
   return arrangeSkeleton({
     parent,
-    position: vertices.flatMap((vertex) => [...position.subarray(3 * vertex, 3 * vertex + 3)]),
+    position: vertices.flatMap((vertex) => [
+      position[3 * vertex],
+      datum + position[3 * vertex + 1],
+      position[3 * vertex + 2],
+    ]),
     thickness: vertices.map((vertex, node) => riverWidths[order[node === 0 ? vertices[1] : vertex]]),
   });
 }

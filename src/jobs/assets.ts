@@ -1,4 +1,4 @@
-import { decodeElevation } from '../formats/elevation.ts';
+import { decodeElevation } from '../formats/elevation/decode.ts';
 import { decodeImage } from '../formats/image.ts';
 import { decodeSwc } from '../formats/swc.ts';
 import { extensionOf } from '../formats/text.ts';

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import type { Bytes } from '../formats/bytes.ts';
-import { encodeHeightmap } from '../formats/heightmap.ts';
-import { encodePalette, type PaletteFormat } from '../formats/palette.ts';
+import { encodeHeightmap } from '../formats/elevation/heightmap.ts';
+import { encodePalette, type PaletteFormat } from '../formats/palette/encode.ts';
+import { coloursOf } from '../formats/palette/entry.ts';
 import { encodeSwc } from '../formats/swc.ts';
 import { counted, encodeJson, figure } from '../formats/text.ts';
 import { InputError } from '../params/input-error.ts';
@@ -104,9 +105,12 @@ function heightmapAs(extension: 'png' | 'r16', description: string): Exporter {
   const write: Exporter['write'] = (scene, { assets, side }) => {
     const relief = reliefOf(scene, assets);
     const map = rasterise(relief, side);
-    const extent = `${map.side}×${map.side} samples over ${figure(relief.width)} × ${figure(relief.depth)} m`;
-    const range = `0 is ${figure(map.lowest)} m and 65,535 is ${figure(map.highest)} m`;
-    return { bytes: encodeHeightmap(map, extension), summary: `${extent}; ${range}` };
+    const { width, depth, survey: { datum = 0 } = {} } = relief;
+    const [lowest, highest] = [datum + map.lowest, datum + map.highest];
+    const scale = { width, depth, lowest, highest, datum, surround: scene.relief.surround };
+    const extent = `${map.side}×${map.side} samples over ${figure(width)} × ${figure(depth)} m`;
+    const range = `0 is ${figure(lowest)} m and 65,535 is ${figure(highest)} m`;
+    return { bytes: encodeHeightmap(map, scale, extension), summary: `${extent}; ${range}` };
   };
   return { extension, description, subjects: ['landscape'], option: 'side', write };
 }
@@ -115,7 +119,8 @@ function paletteAs(extension: PaletteFormat, description: string): Exporter {
   const write: Exporter['write'] = (scene, { assets }) => {
     const { palette, transparentIndex } = buildWorld(scene, { assets }).shading;
     const clear = transparentIndex === undefined ? '' : `; index ${transparentIndex} is transparent`;
-    return { bytes: encodePalette(palette, extension), summary: `${palette.length / 3} colours${clear}` };
+    const colours = coloursOf(palette).map((colour, index) => scene.palette.colours?.[index]?.toLowerCase() ?? colour);
+    return { bytes: encodePalette(colours, extension), summary: `${colours.length} colours${clear}` };
   };
   return { extension, description, subjects: ANY, write };
 }

@@ -1,4 +1,4 @@
-import { coloursOf } from '../formats/palette.ts';
+import { coloursOf } from '../formats/palette/entry.ts';
 import { rampsOfImage } from '../palette/image.ts';
 import type { Assets } from '../scene/assets.ts';
 import { shadingOf } from '../scene/colours.ts';

@@ -1,6 +1,6 @@
 import { requireAtMost } from '../params/input-error.ts';
 import { chooseColours, nearestStops } from './built-in.ts';
-import { fromHex, type Lab, type Rgb, squaredDistance, toLab } from './colour.ts';
+import { fromHex, isTransparent, type Lab, type Rgb, squaredDistance, toLab } from './colour.ts';
 import { fitRows } from './fit.ts';
 import { evenStops, listedEntries, withListedColours } from './listed.ts';
 import type { PaletteParams } from './params.ts';
@@ -55,10 +55,10 @@ function builtInScheme(ramps: Ramp[], rows: Row[], ideal: Uint8Array, transparen
 function usersScheme(hexes: string[], rows: Row[], transparent: boolean, needed: number[]): Scheme {
   const colours = hexes.map(fromHex);
   const entries = colours.map((rgb) => toLab(...rgb));
-  let transparentIndex: number | undefined;
+  let transparentIndex = hexes.some(isTransparent) ? hexes.findIndex(isTransparent) : undefined;
   if (transparent)
-    transparentIndex = colours.length < ENTRIES ? colours.push([0, 0, 0]) - 1 : leastMissed(entries, needed);
-  const usable = [...entries.keys()].filter((entry) => entry !== transparentIndex);
+    transparentIndex ??= colours.length < ENTRIES ? colours.push([0, 0, 0]) - 1 : leastMissed(entries, needed);
+  const usable = [...entries.keys()].filter((entry) => entry !== transparentIndex && !isTransparent(hexes[entry]));
   return { colours, entries, stops: fitRows(rows, entries, usable), transparentIndex };
 }
 

@@ -24,8 +24,11 @@ export const toHex = (colour: Lab): string => serializeHex(convertOklabToRgb(col
 export const hexOfBytes = (channels: Iterable<number>): string =>
   `#${Array.from(channels, (channel) => channel.toString(16).padStart(2, '0')).join('')}`;
 
+/** A palette's transparent entry is written `#rrggbb00`. */
+export const isTransparent = (hex: string): boolean => hex.length > 7;
+
 export function fromHex(hex: string): Rgb {
-  const bits = Number.parseInt(hex.slice(1), 16);
+  const bits = Number.parseInt(hex.slice(1, 7), 16);
   return [bits >> 16, (bits >> 8) & 255, bits & 255];
 }
 

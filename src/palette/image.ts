@@ -57,6 +57,14 @@ export function rampsOfImage({ rgba }: { rgba: Uint8Array }, name: string): Ramp
   return { ramps, ramp, light };
 }
 
+/** Whether the tree can be cut out: the picture has transparency, or its top and left edges are mostly of one colour. */
+export function hasPlainBackground({ width, rgba }: { width: number; rgba: Uint8Array }): boolean {
+  const isBackground = backgroundTest(rgba);
+  const edge = (pixel: (i: number) => number, length: number) => Array.from({ length }, (_, i) => 4 * pixel(i));
+  const rim = [...edge((x) => x, width), ...edge((y) => y * width, rgba.length / 4 / width)];
+  return 2 * rim.filter(isBackground).length > rim.length || rgba.some((alpha, at) => at % 4 === 3 && alpha < 128);
+}
+
 function backgroundTest(rgba: Uint8Array): (at: number) => boolean {
   const isClear = (at: number) => rgba[at + 3] < 128;
   for (let at = 0; at < rgba.length; at += 4) if (isClear(at)) return isClear;

@@ -1,6 +1,7 @@
 // Ramps whose entries the scene lists, in `palette.ramps`.
 import { InputError } from '../params/input-error.ts';
 import { suggestionOrList } from '../params/suggest.ts';
+import { isTransparent } from './colour.ts';
 import type { PaletteParams } from './params.ts';
 import type { Stop } from './rows.ts';
 import { LEVELS, type Ramp } from './shading.ts';
@@ -15,6 +16,8 @@ export function listedEntries(ramps: Ramp[], palette: PaletteParams): number[][]
     if (count === 0) throw fault('its entries are places in palette.colours, which is missing.');
     if (Math.max(...entries) >= count)
       throw fault(`expected entries from 0 to ${count - 1}, got ${Math.max(...entries)}.`);
+    const clear = entries.find((entry) => isTransparent(palette.colours?.[entry] ?? ''));
+    if (clear !== undefined) throw fault(`entry ${clear} is transparent, and cannot be drawn with.`);
     if (!names.includes(name)) {
       throw fault(`the scene has no such ramp.${suggestionOrList(name, names)}`);
     }

@@ -1,13 +1,18 @@
 import * as z from 'zod/mini';
-import { described, flag, hexColour, section } from '../params/fields.ts';
+import { described, flag, section } from '../params/fields.ts';
 
 const entry = z.int().check(z.gte(0), z.lte(255));
+const colour = z.string().check(z.regex(/^#[0-9a-fA-F]{6}(00)?$/, 'expected a colour such as "#5a8f3c"'));
+const twoOpaque = z.refine<string[]>(
+  (colours) => colours.filter((hex) => hex.length === '#rrggbb'.length).length >= 2,
+  'expected at least 2 colours that are not transparent',
+);
 
 export const paletteSchema = section(
   {
     colours: described(
-      z.optional(z.array(hexColour).check(z.minLength(2), z.maxLength(256))),
-      'Your own palette, kept exactly and in order. Left out, an 8514/A palette is made for the scene',
+      z.optional(z.array(colour).check(z.minLength(2), z.maxLength(256), twoOpaque)),
+      'Your own palette, kept exactly and in order; `#rrggbb00` is a transparent entry. Left out, an 8514/A palette is made for the scene',
     ),
     dither: flag(true, 'Blend neighbouring colours with a 4×4 ordered pattern'),
     ramps: described(

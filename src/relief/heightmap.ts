@@ -6,7 +6,7 @@ export interface Heightmap {
   side: number;
   /** Row by row from the north-west corner: 0 at `lowest` and 65,535 at `highest`. */
   samples: Uint16Array;
-  /** In metres. */
+  /** In metres above the sea or the plain. */
   lowest: number;
   highest: number;
 }
@@ -15,8 +15,8 @@ export interface Heightmap {
 export function rasterise(relief: Relief, side = naturalSide(relief)): Heightmap {
   const probe = new Probe(relief);
   const altitudes = new Float32Array(side * side);
-  let lowest = Infinity;
-  let highest = 0;
+  // The map's vertices may miss a survey's very summit, but the range is the survey's own.
+  let { lowest, highest } = relief.survey ?? { lowest: Infinity, highest: 0 };
   for (let row = 0, i = 0; row < side; row++) {
     for (let column = 0; column < side; column++, i++) {
       altitudes[i] = probe.altitudeAt(

@@ -6,11 +6,11 @@ export const reliefFields = {
     slider: [2_000, 500_000],
     primary: true,
   }),
-  size: number(3000, 200, 100_000, 'Length of the map’s side. A GeoTIFF brings its own', {
+  size: number(3000, 10, 1_000_000, 'Length of the map’s side. A survey brings its own', {
     unit: 'm',
     slider: [1000, 8000],
   }),
-  height: number(600, 1, 10_000, 'Altitude of the highest summit. A GeoTIFF brings its own', {
+  height: number(600, 0.1, 30_000, 'Altitude of the highest summit. A survey brings its own', {
     unit: 'm',
     slider: [50, 1500],
     primary: true,
@@ -18,6 +18,10 @@ export const reliefFields = {
   edge: choice(
     ['auto', 'sink', 'cut'],
     'How the map ends: sinking into the sea or plain, or at a vertical cut. "auto" cuts files and sinks the rest',
+  ),
+  sea: choice(
+    ['auto', 'zero', 'none'],
+    'Where a file has its sea: where the grid shows one, wherever a survey is at or below 0 m, or nowhere',
   ),
   seaLevel: number(0, 0, 0.8, 'Share of the land’s height that is drowned, which turns valleys into inlets'),
   valley: number(0.8, 0, 1, 'How strongly one main valley, open to the south, parts the mountains', { primary: true }),

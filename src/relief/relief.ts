@@ -25,6 +25,8 @@ export interface PlanarMap extends Lattice {
 export interface Relief extends PlanarMap {
   /** Altitude of the highest vertex. */
   summit: number;
+  /** The real altitude of y = 0, and the span of y in the file, of land whose file tells its altitudes. */
+  survey?: { datum: number; lowest: number; highest: number };
   /** Whether the map stops at a vertical cut. If not, its whole border lies below y = 0. */
   cut: boolean;
   /** Per half-edge: 1 along a ridge line. Twins agree. */

@@ -27,8 +27,9 @@ export function shadingOf(
     { name: 'ground', colours: paintersRamp(groundColour), weight: backdrop === 'sky' ? 1.5 : 0.01, ...haze },
     ...own.map((ramp) => (subject === 'landscape' ? { ...ramp, ...haze } : ramp)),
   ];
-  const shading = buildShading(ramps, { palette, transparent: backdrop === 'none' || backdrop === 'shadow' });
-  if (shading.transparentIndex !== undefined) {
+  const transparent = backdrop === 'none' || backdrop === 'shadow';
+  const shading = buildShading(ramps, { palette, transparent });
+  if (transparent && shading.transparentIndex !== undefined) {
     makeTransparent(shading, shading.transparentIndex, SKY_RAMP, 0);
     makeTransparent(shading, shading.transparentIndex, GROUND_RAMP, LIT_GROUND);
   }

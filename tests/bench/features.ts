@@ -2,7 +2,7 @@
 
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { writeArrayBuffer } from 'geotiff';
-import { decodePalette, encodePalette } from '../../src/formats/palette.ts';
+import { decodePalette, encodePalette } from '../../src/formats/palette/decode.ts';
 import { encodePng } from '../../src/formats/png.ts';
 import { loadAssets } from '../../src/jobs/assets.ts';
 import { type ExportFormat, exportScene } from '../../src/jobs/export.ts';

@@ -1,6 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import CRC from 'pngjs/lib/crc.js';
+
+/** One of the files in `samples/`. */
+export const sample = (name: string) => readFileSync(new URL(`samples/${name}`, import.meta.url));
+
+export const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 
 export const utf8 = (text: string) => new TextEncoder().encode(text);
 
@@ -54,4 +60,38 @@ export function noisyFrame(width: number, height: number, colours: number, trans
   });
   const palette = Uint8Array.from(Array.from({ length: colours }, (_, index) => [index, 255 - index, 7]).flat());
   return { width, height, indices, palette, transparentIndex };
+}
+
+/** A little-endian TIFF of images in strips. A tag's value is a whole number, or a list of doubles. */
+export function handMadeTiff(images: { tags: Record<number, number | number[]>; strips: Uint8Array[] }[]) {
+  const parts = [Buffer.from([0x49, 0x49, 42, 0, 0, 0, 0, 0])];
+  let size = 8;
+  const append = (bytes) => {
+    parts.push(bytes);
+    size += bytes.length;
+    return size - bytes.length;
+  };
+  const outside = (values) => [values.length, values.byteLength > 4 ? append(Buffer.from(values.buffer)) : values[0]];
+  let next = 0;
+  for (const { tags, strips } of images.toReversed()) {
+    const places = new Map([...new Set(strips)].map((strip) => [strip, append(strip)]));
+    const entries = Object.entries({
+      262: 1,
+      ...tags,
+      273: Uint32Array.from(strips, (strip) => places.get(strip)),
+      279: Uint32Array.from(strips, (strip) => strip.length),
+    });
+    const directory = Buffer.alloc(6 + 12 * entries.length);
+    directory.writeUInt16LE(entries.length);
+    for (const [place, [tag, value]] of entries.entries()) {
+      const [DOUBLE, LONG] = [12, 4];
+      const values = Array.isArray(value) ? Float64Array.from(value) : Uint32Array.from(value.length ? value : [value]);
+      directory.set(Buffer.from(Uint16Array.of(tag, Array.isArray(value) ? DOUBLE : LONG).buffer), 2 + 12 * place);
+      directory.set(Buffer.from(Uint32Array.from(outside(values)).buffer), 6 + 12 * place);
+    }
+    directory.writeUInt32LE(next, directory.length - 4);
+    next = append(directory);
+  }
+  parts[0].writeUInt32LE(next, 4);
+  return Buffer.concat(parts);
 }

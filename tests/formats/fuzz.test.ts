@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { decodeElevation } from '../../src/formats/elevation.ts';
+import { decodeElevation } from '../../src/formats/elevation/decode.ts';
 import { decodeImage } from '../../src/formats/image.ts';
 import { parseJsonFile } from '../../src/formats/json.ts';
-import { decodePalette } from '../../src/formats/palette.ts';
+import { decodePalette } from '../../src/formats/palette/decode.ts';
 import { decodeSwc } from '../../src/formats/swc.ts';
 import { InputError } from '../../src/params/input-error.ts';
 import { chunk, handMadePng, utf8 } from './fixtures.ts';

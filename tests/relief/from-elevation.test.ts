@@ -4,6 +4,7 @@ import { InputError } from '../../src/params/input-error.ts';
 import { reliefFromElevation } from '../../src/relief/from-elevation.ts';
 import { Probe } from '../../src/relief/probe.ts';
 import { mainRiver } from '../../src/relief/rivers.ts';
+import { fillSmallVoids } from '../../src/relief/voids.ts';
 import { facetAreas, point, reliefParams, riverVertices, uphillFlows, vertices } from './measures.ts';
 
 /** 101 × 61 samples. `altitude` takes metres east and south of the centre. */
@@ -84,4 +85,18 @@ it('refuses a grid with no altitude or no area', () => {
   expect(() => reliefFromElevation({ width: 1, height: 9, altitudes: new Float32Array(9) }, reliefParams())).toThrow(
     /1×9/,
   );
+});
+
+it('fills small voids exactly on a plane, and leaves a large one, and a bay on the border', () => {
+  const plane = (at) => 100 + 2 * (at % 101) - 3 * Math.floor(at / 101);
+  const within = (at, x, z, size) => [(at % 101) - x, Math.floor(at / 101) - z].every((gap) => gap >= 0 && gap < size);
+  const isKept = (at) => within(at, 60, 60, 20) || within(at, 0, 40, 10);
+  const altitudes = new Float32Array(101 * 101).map((_, at) =>
+    isKept(at) || within(at, 20, 20, 9) || at === 50 ? Number.NaN : plane(at),
+  );
+  expect(fillSmallVoids({ width: 101, height: 101, altitudes })).toBe(82);
+  const wrong = [...altitudes.keys()].filter((at) =>
+    isKept(at) ? !Number.isNaN(altitudes[at]) : !(Math.abs(altitudes[at] - plane(at)) < 1e-3),
+  );
+  expect(wrong).toEqual([]);
 });

@@ -1,7 +1,7 @@
 // Imports and exports: the jobs that the command line runs, with a file's bytes in place of its path.
 import { expose } from 'comlink';
 import { zipSync } from 'fflate';
-import { decodePalette } from '../../formats/palette.ts';
+import { decodePalette } from '../../formats/palette/decode.ts';
 import { encodePng } from '../../formats/png.ts';
 import { counted } from '../../formats/text.ts';
 import { Animation, type AnimationOptions, drawGif } from '../../jobs/animate.ts';

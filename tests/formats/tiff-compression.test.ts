@@ -1,20 +1,10 @@
 import { deflateSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { decodeElevation } from '../../src/formats/elevation.ts';
+import { decodeElevation } from '../../src/formats/elevation/decode.ts';
+import { handMadeTiff } from './fixtures.ts';
 
-/** A grey TIFF of one strip, from the specification. */
-function tiff(side: number, compression: number, strip: Uint8Array) {
-  const START = 128;
-  const tags = [256, side, 257, side, 258, 8, 259, compression, 262, 1, 273, START, 278, side, 279, strip.length];
-  const header = Buffer.alloc(START);
-  header.set([0x49, 0x49, 42, 0, 8, 0, 0, 0, tags.length / 2]);
-  for (let tag = 0, at = 10; tag < tags.length; tag += 2, at += 12) {
-    header.writeUInt16LE(tags[tag], at);
-    header.set([tags[tag] === 258 ? 3 : 4, 0, 1], at + 2);
-    header.writeUInt32LE(tags[tag + 1], at + 8);
-  }
-  return Buffer.concat([header, strip]);
-}
+const tiff = (side: number, compression: number, strip: Uint8Array) =>
+  handMadeTiff([{ tags: { 256: side, 257: side, 258: 8, 259: compression, 278: side }, strips: [strip] }]);
 
 /** Section 13's encoder, with a dictionary of texts. */
 function lzw(bytes: Uint8Array) {
@@ -67,4 +57,34 @@ describe.each([
 it('refuses LZW that uses a code before defining it', async () => {
   const strip = packedBits([256, 7, 300, 257].map((code) => code.toString(2).padStart(9, '0')).join(''));
   await expect(decodeElevation(tiff(2, 5, strip), 'a.tif')).rejects.toThrow(/cannot be read/);
+});
+
+/** Each is a few bytes that ask for a great many. */
+function oversized() {
+  const repeats = Array.from({ length: 4096 }, (_, block) => [block === 4095 ? 3 : 2, 0, 16, 7]);
+  const zstd = Uint8Array.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x58, ...repeats.flat()]);
+  const lerc = Buffer.concat(
+    [Buffer.from('Lerc2 '), Buffer.from(Int32Array.of(4, 0, 30_000, 30_000, 1, 0, 8, 66).buffer)],
+    66,
+  );
+  const jpeg = Uint8Array.of(0xff, 0xd8, 0xff, 0xc0, 0, 11, 8, 0x75, 0x30, 0x75, 0x30, 1, 1, 0x11, 0, 0xff, 0xd9);
+  return [
+    ['ZSTD', 50_000, zstd],
+    ['LERC', 34_887, lerc],
+    ['JPEG', 7, jpeg],
+  ];
+}
+
+it.each(oversized())(
+  'refuses a %s strip that would unpack to far more than its cells',
+  async (_, compression, strip) => {
+    await expect(decodeElevation(tiff(2, compression, strip), 'a.tif')).rejects.toThrow(
+      /a\.tif: .*more data than cells/,
+    );
+  },
+);
+
+it('refuses at once a grid, or one strip, that is too large to unpack', async () => {
+  await expect(decodeElevation(tiff(90_000, 8, Uint8Array.of(0)), 'a.tif')).rejects.toThrow(/Too many bytes of cells/);
+  await expect(decodeElevation(tiff(30_000, 8, Uint8Array.of(0)), 'a.tif')).rejects.toThrow(/bytes in one strip/);
 });
