@@ -1,28 +1,29 @@
 // The library. It runs in Node, in a page and in a worker; `ramure/webgl2` adds the GPU renderer.
+import { type Bytes, type BytesLike, bytesOf } from './formats/bytes.ts';
 import type { Model } from './formats/glb.ts';
+import { decodePalette as readPalette } from './formats/palette/decode.ts';
+import { encodePng as writePng } from './formats/png.ts';
 import { analyseScene } from './jobs/analyse.ts';
-import { Animation, type AnimationOptions } from './jobs/animate.ts';
+import { Animation, type AnimationOptions, drawGif } from './jobs/animate.ts';
 import { loadAssets } from './jobs/assets.ts';
 import { type Exported, type ExportFormat, type ExportOptions, exportScene } from './jobs/export.ts';
-import type { ReadFile } from './jobs/files.ts';
+import { type ReadFile, SceneFiles } from './jobs/files.ts';
+import { type OnWarning, requireSettled, resolveInput, type SceneInput, warnOnConsole } from './jobs/input.ts';
 import { modelsOf } from './jobs/models.ts';
-import { openScene, resolveInput, type SceneInput } from './jobs/open.ts';
+import { openScene } from './jobs/open.ts';
 import { drawSprites, type SpriteSheet } from './jobs/sprites.ts';
 import type { SpriteOptions } from './jobs/sprites-params.ts';
 import { drawStill } from './jobs/still.ts';
 import { InputError } from './params/input-error.ts';
 import { suggestion } from './params/suggest.ts';
 import type { Assets } from './scene/assets.ts';
+import { presets as builtIn, type Preset } from './scene/presets.ts';
 import type { Scene } from './scene/schema.ts';
 import type { TreeAnalysis } from './tree/analyse.ts';
 import type { Frame } from './world/frame.ts';
 
 export type { ColouredMesh } from './formats/glb.ts';
-export { decodePalette } from './formats/palette/decode.ts';
-export { encodePng } from './formats/png.ts';
-export { drawGif as encodeGif } from './jobs/animate.ts';
 export { InputError } from './params/input-error.ts';
-export { presets } from './scene/presets.ts';
 export type {
   Animation,
   AnimationOptions,
@@ -32,6 +33,8 @@ export type {
   ExportOptions,
   Frame,
   Model,
+  OnWarning,
+  Preset,
   ReadFile,
   Scene,
   SceneInput,
@@ -39,12 +42,24 @@ export type {
   SpriteSheet,
   TreeAnalysis,
 };
-export { exportAs, resolveInput as resolveScene };
+export { exportAs };
+
+/** A copy, so that changing it changes no later scene. */
+export const presets: readonly Preset[] = /* @__PURE__ */ structuredClone(builtIn);
 
 /** The files that a scene names, as `open` returns them. Scenes that name none need none. */
 interface WithAssets {
   assets?: Assets;
 }
+
+interface WithWarnings {
+  /** By default, warnings go to the console. */
+  onWarning?: OnWarning;
+}
+
+/** The scene, checked, with its preset and every default filled in. */
+export const resolveScene = (scene: SceneInput, options: WithWarnings = {}): Scene =>
+  resolveInput(scene, only(options, 'onWarning').onWarning);
 
 /** Draws a scene in software. */
 export const render = (scene: SceneInput, options: WithAssets = {}): Frame =>
@@ -58,11 +73,13 @@ export function models(scene: SceneInput, options: WithAssets & { triangles?: nu
 
 /** A film, whose frames are drawn on demand. */
 export const animate = (scene: SceneInput, options?: AnimationOptions): Animation =>
-  new Animation(resolveInput(scene), options);
+  new Animation(resolveInput(scene), requireSettled(options, OPTIONS));
 
 /** A sprite sheet and its atlas. */
-export const sprites = (scene: SceneInput, { assets, ...options }: WithAssets & SpriteOptions = {}): SpriteSheet =>
-  drawSprites(resolveInput(scene), options, { assets });
+export function sprites(scene: SceneInput, options: WithAssets & SpriteOptions = {}): SpriteSheet {
+  const { assets, ...layout } = requireSettled(options, OPTIONS);
+  return drawSprites(resolveInput(scene), layout, { assets });
+}
 
 /** The Horton–Strahler analysis of a tree, or of a landscape's main river. */
 export const analyse = (scene: SceneInput, options: WithAssets = {}): TreeAnalysis =>
@@ -74,14 +91,37 @@ async function exportAs(format: ExportFormat, scene: SceneInput, options: Export
 }
 
 /** Opens a file of any kind that the command line takes, or a scene given as an object, with the files that it names. */
-export async function open(input: SceneInput, read: ReadFile): Promise<{ scene: Scene; assets: Assets }> {
-  const scene = await openScene(input, read);
-  return { scene, assets: await loadAssets(scene, read) };
+export async function open(
+  input: SceneInput,
+  read: ReadFile,
+  options: WithWarnings = {},
+): Promise<{ scene: Scene; assets: Assets }> {
+  const { onWarning = warnOnConsole } = only(options, 'onWarning');
+  if (typeof read !== 'function') throw new InputError('open() needs a function that reads a file, such as readFile.');
+  const files = new SceneFiles(read);
+  const scene = await openScene(input, files);
+  const assets = await loadAssets(scene, files);
+  for (const warning of files.warnings) onWarning(warning);
+  return { scene, assets };
 }
+
+/** An indexed PNG, with the scene inside if one is given. */
+export const encodePng = (frame: Frame, scene?: object): Bytes =>
+  writePng(requireSettled(frame, 'The frame'), requireSettled(scene, 'The scene'));
+
+/** A looping GIF. */
+export const encodeGif = (animation: Animation, onProgress?: (done: number, total: number) => void): Bytes =>
+  drawGif(requireSettled(animation, 'The animation'), onProgress);
+
+/** A palette file's entries, ready for `palette.colours`. */
+export const decodePalette = (bytes: BytesLike, name = 'The palette'): string[] =>
+  readPalette(bytesOf(bytes, name), name);
+
+const OPTIONS = 'The options object';
 
 /** In plain JavaScript, a misspelt or misplaced option would otherwise be dropped without a word. */
 function only<T extends object>(options: T, ...known: (keyof T & string)[]): T {
-  const stray = Object.keys(options).find((key) => !known.includes(key as keyof T & string));
+  const stray = Object.keys(requireSettled(options, OPTIONS)).find((key) => !known.includes(key as keyof T & string));
   if (stray === undefined) return options;
   const hint = suggestion(stray, known) || ` Expected ${known.join(' or ')}; settings go in the scene.`;
   throw new InputError(`There is no option "${stray}".${hint}`);

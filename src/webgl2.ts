@@ -1,5 +1,5 @@
 // `ramure/webgl2`: the GPU renderer on a canvas of one's own.
-import { resolveInput, type SceneInput } from './jobs/open.ts';
+import { resolveInput, type SceneInput } from './jobs/input.ts';
 import type { Assets } from './scene/assets.ts';
 import { WorldBuilder } from './scene/build.ts';
 import { viewOf } from './scene/view.ts';

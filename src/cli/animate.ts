@@ -2,9 +2,9 @@ import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { AnimationOptions } from '../jobs/animate.ts';
 import { MOTIONS } from '../jobs/motion.ts';
-import { newOutput, readInput, requireExtension } from './files.ts';
 import type { FrameRange } from './film.ts';
 import { examples, loadScene, parseNumber, parseSize, type SceneFlags, sceneCommand } from './options.ts';
+import { newOutput, requireExtension } from './output.ts';
 
 interface Flags extends SceneFlags, Pick<AnimationOptions, 'motion' | 'frames' | 'fps'> {
   output?: string;
@@ -14,7 +14,7 @@ interface Flags extends SceneFlags, Pick<AnimationOptions, 'motion' | 'frames' |
 
 export function addAnimate(program: Command): void {
   sceneCommand(program, 'animate', 'draw a looping GIF, or numbered PNGs')
-    .option('-o, --output <file>', 'name.gif (the default); or name.png, for name-0001.png and so on')
+    .option('-o, --output <file>', 'name.gif (the default) or - for a GIF; name.png for name-0001.png and so on')
     .addOption(new Option('--motion <name>', 'what moves').choices(MOTIONS).default('turntable'))
     .option('--frames <n>', "in the whole film (default: the motion's own pace)", parseNumber)
     .option('--fps <n>', 'frames a second (default: 25)', parseNumber)
@@ -33,16 +33,12 @@ export function addAnimate(program: Command): void {
 }
 
 async function animate(name: string, { output = newOutput(name, '.gif'), ...rest }: Flags): Promise<void> {
-  const { motion, frames, fps, range, threads, set = [], ...flags } = rest;
+  const { motion, frames, fps, range, threads, ...flags } = rest;
   requireExtension(output, 'gif', 'png');
-  const inputs: string[] = [];
-  const { scene, assets } = await loadScene(name, { ...flags, set: ['visibility=depth', ...set] }, (path) => {
-    inputs.push(path);
-    return readInput(path);
-  });
+  const { scene, assets, inputs } = await loadScene(name, flags, { defaults: { visibility: 'depth' } });
   const { writeFilm } = await import('./film.ts');
   const options = { assets, motion, frames, fps, visibility: scene.visibility };
-  console.log(await writeFilm({ scene, options, output }, inputs, range, threads ?? availableParallelism()));
+  await writeFilm({ scene, options, output }, inputs, range, threads ?? availableParallelism());
 }
 
 function parseRange(text: string): FrameRange {

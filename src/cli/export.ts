@@ -1,8 +1,10 @@
 import { type Command, Option } from 'commander';
 import { extensionOf } from '../formats/text.ts';
 import { EXPORTS, type ExportFormat, exportScene } from '../jobs/export.ts';
-import { readerSparing, requireExtension, storedIn, writeOutput } from './files.ts';
+import { InputError } from '../params/input-error.ts';
 import { examples, loadScene, parseNumber, type SceneFlags, sceneCommand } from './options.ts';
+import { announce, requireExtension, requireInputsSpared, writeOutput } from './output.ts';
+import { sceneForFile } from './stored-scene.ts';
 
 interface Flags extends SceneFlags {
   output: string;
@@ -18,7 +20,10 @@ export function addExport(program: Command): void {
     (name) => `  ${name.padEnd(11)}.${EXPORTS[name].extension.padEnd(6)}${EXPORTS[name].description}`,
   );
   sceneCommand(program, 'export', 'write a 3D model, a heightmap, a skeleton, a palette or a scene file')
-    .requiredOption('-o, --output <file>', 'the file to write; its extension chooses the format')
+    .requiredOption(
+      '-o, --output <file>',
+      'the file to write, whose extension chooses the format; or - for standard output',
+    )
     .addOption(new Option('--format <name>', 'where the extension does not say').choices(FORMATS))
     .option('--triangles <n>', 'the most triangles in one tree of a .glb', parseNumber)
     .option('--side <n>', "a heightmap's samples along a side: 33, 65, 129 … 4097", parseNumber)
@@ -35,14 +40,17 @@ export function addExport(program: Command): void {
 }
 
 async function write(name: string, { output, format = formatOf(output), triangles, side, ...flags }: Flags) {
-  const { scene, assets } = await loadScene(name, flags, readerSparing(output));
-  const exported = format === 'json' ? storedIn(output, scene) : scene;
+  const { scene, assets, inputs } = await loadScene(name, flags);
+  requireInputsSpared(inputs, [output]);
+  const exported = format === 'json' ? sceneForFile(output, scene) : scene;
   const { bytes, summary } = await exportScene(exported, format, { assets, triangles, side });
   await writeOutput(output, bytes);
-  console.log(`${output}: ${summary}`);
+  announce(output, summary);
 }
 
 function formatOf(output: string): ExportFormat {
   requireExtension(output, ...new Set(FORMATS.map((format) => EXPORTS[format].extension)));
-  return FORMATS.filter((format) => EXPORTS[format].extension === extensionOf(output))[0];
+  const format = FORMATS.find((format) => EXPORTS[format].extension === extensionOf(output));
+  if (!format) throw new InputError(`Say what to write, with --format and one of: ${FORMATS.join(', ')}.`);
+  return format;
 }

@@ -7,7 +7,7 @@ import { encodeGifPicture } from '../formats/gif.ts';
 import { encodePng } from '../formats/png.ts';
 import { Animation, type AnimationOptions } from '../jobs/animate.ts';
 import type { Scene } from '../scene/schema.ts';
-import { storedIn } from './files.ts';
+import { sceneForPicture } from './stored-scene.ts';
 
 export interface Film {
   scene: Scene;
@@ -25,7 +25,8 @@ const worker = {
     return { length: animation.length, fps: animation.fps };
   },
   gifPicture: (index: number) => encodeGifPicture(animation.draw(index), index, animation.fps),
-  png: (index: number) => encodePng(animation.draw(index), storedIn(output, animation.sceneAt(index)), deflateSync),
+  png: (index: number) =>
+    encodePng(animation.draw(index), sceneForPicture(output, animation.sceneAt(index)), deflateSync),
 };
 
 export type FilmWorker = typeof worker;

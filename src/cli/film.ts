@@ -6,9 +6,11 @@ import { type GifPicture, joinGif } from '../formats/gif.ts';
 import { counted, extensionOf } from '../formats/text.ts';
 import { requireGifFits } from '../jobs/animate.ts';
 import { InputError } from '../params/input-error.ts';
-import { requireSpared, withoutExtension, writeOutput } from './files.ts';
 import type { Film, FilmWorker } from './film-worker.ts';
+import { FrameFiles } from './frame-files.ts';
+import { announce, isStream, requireInputsSpared, writeOutput } from './output.ts';
 import { withProgress } from './progress.ts';
+import { sceneForPicture, tellWhatToCopy } from './stored-scene.ts';
 
 /** Counted from 1, as the files are. Without `last`, to the end. */
 export interface FrameRange {
@@ -16,59 +18,75 @@ export interface FrameRange {
   last?: number;
 }
 
-/** Returns a line on what was written. It refuses to replace any of `inputs`. */
+type Threads = Remote<FilmWorker>[];
+
+/** It refuses to replace any of `inputs`. */
 export async function writeFilm(
   film: Film,
   inputs: string[],
   range: FrameRange = { first: 1 },
-  threads: number,
-): Promise<string> {
+  threadCount: number,
+): Promise<void> {
   const most = Math.min(range.last ?? Infinity, film.options.frames ?? Infinity) - range.first + 1;
   const workers = Array.from(
-    { length: Math.max(Math.min(threads, most), 1) },
+    { length: Math.max(Math.min(threadCount, most), 1) },
     () => new Worker(new URL(/* @vite-ignore */ './film-worker.js', import.meta.url)),
   );
   try {
-    return await direct(
-      film,
-      inputs,
-      range,
-      workers.map((worker) => wrap<FilmWorker>(nodeEndpoint(worker))),
-    );
+    const threads = workers.map((worker) => wrap<FilmWorker>(nodeEndpoint(worker)));
+    const [{ length, fps }] = await Promise.all(threads.map((thread) => thread.open(film)));
+    const { first, last = length } = range;
+    if (Math.max(first, last) > length)
+      throw new InputError(`--range goes past the film's last frame, which is ${length}.`);
+    const numbers = Array.from({ length: last - first + 1 }, (_, i) => first + i);
+    if (extensionOf(film.output) === 'gif' || isStream(film.output))
+      await writeGif(film, fps, numbers, inputs, threads);
+    else await writePngs(film, length, numbers, inputs, threads);
   } finally {
     for (const worker of workers) worker.terminate();
   }
 }
 
-async function direct(film: Film, inputs: string[], range: FrameRange, crew: Remote<FilmWorker>[]): Promise<string> {
-  const { scene, output } = film;
-  const [{ length, fps }] = await Promise.all(crew.map((worker) => worker.open(film)));
-  const { first, last = length } = range;
-  if (Math.max(first, last) > length)
-    throw new InputError(`--range goes past the film's last frame, which is ${length}.`);
-  const count = last - first + 1;
-  const isGif = extensionOf(output) === 'gif';
-  if (isGif) requireGifFits(scene, count, fps);
-  const numbered = (number: number) =>
-    `${withoutExtension(output)}-${`${number}`.padStart(Math.max(4, `${length}`.length), '0')}.png`;
-  const outputs = isGif ? [output] : Array.from({ length: count }, (_, i) => numbered(first + i));
-  for (const input of inputs) requireSpared(input, outputs);
-
+async function writeGif({ scene, output }: Film, fps: number, numbers: number[], inputs: string[], threads: Threads) {
+  requireGifFits(scene, numbers.length, fps);
+  requireInputsSpared(inputs, [output]);
   const pictures: GifPicture[] = [];
-  await withProgress('frames', (report) => {
-    let [next, done] = [first, 0];
-    report(done, count);
-    const work = async (worker: Remote<FilmWorker>) => {
-      while (next <= last) {
-        const number = next++;
-        if (isGif) pictures[number - first] = await worker.gifPicture(number - 1);
-        else await writeOutput(numbered(number), await worker.png(number - 1));
-        report(++done, count);
+  await shareOut(numbers, threads, async (thread, number) => {
+    pictures[number - numbers[0]] = await thread.gifPicture(number - 1);
+  });
+  await writeOutput(output, joinGif(pictures));
+  announce(output, `${counted(numbers.length, 'frame')}, ${fps} a second`);
+}
+
+async function writePngs(film: Film, length: number, numbers: number[], inputs: string[], threads: Threads) {
+  const stored = sceneForPicture(film.output, film.scene, tellWhatToCopy);
+  const files = new FrameFiles(film.output, length, [stored, film.options.motion]);
+  const { leftovers, strangers } = await files.survey(numbers);
+  requireInputsSpared(inputs, [...numbers.map((number) => files.nameOf(number)), ...leftovers]);
+  await shareOut(numbers, threads, async (thread, number) => files.write(number, await thread.png(number - 1)));
+  await files.remove(leftovers);
+
+  if (strangers.length > 0) {
+    const others = strangers.length > 1 ? ` and ${counted(strangers.length - 1, 'other')}` : '';
+    console.error(`warning: named like this film's frames, but not part of it: ${strangers[0]}${others}.`);
+  }
+  const [first, last] = [numbers[0], numbers[numbers.length - 1]].map((number) => files.nameOf(number));
+  const removed = leftovers.length > 0 ? `; removed ${counted(leftovers.length, 'frame')} of an earlier film` : '';
+  console.log(`${first} to ${last}: ${numbers.length} of ${length} frames${removed}`);
+}
+
+/** Each thread takes the next frame as soon as it is free. */
+function shareOut(numbers: number[], threads: Threads, draw: (thread: Threads[0], number: number) => Promise<void>) {
+  return withProgress('frames', (report) => {
+    const waiting = numbers.values();
+    let done = 0;
+    report(done, numbers.length);
+    const work = async (thread: Threads[0]) => {
+      for (const number of waiting) {
+        await draw(thread, number);
+        report(++done, numbers.length);
       }
     };
-    return Promise.all(crew.map(work));
+    return Promise.all(threads.map(work));
   });
-  if (!isGif) return `${numbered(first)} to ${numbered(last)}: ${count} of ${length} frames`;
-  await writeOutput(output, joinGif(pictures));
-  return `${output}: ${counted(count, 'frame')}, ${fps} a second`;
 }

@@ -26,12 +26,13 @@ export class LiveScene extends EventEmitter {
 
   async load(): Promise<void> {
     const files = new Map<string, Uint8Array>();
-    const { scene } = await loadScene(this.name, this.flags, async (name) => {
+    const read = async (name: string) => {
       this.watch(name);
       const bytes = await readInput(name);
       files.set(name, bytes);
       return bytes;
-    });
+    };
+    const { scene } = await loadScene(this.name, this.flags, { read });
     this.current = { scene, files };
     this.fault = undefined;
   }

@@ -17,7 +17,7 @@ const program = new Command('ramure')
     'after',
     `
 A scene is a preset's name, a scene file, a PNG that Ramure drew, an SWC
-skeleton, or elevation (GeoTIFF, .r16, grey PNG).
+skeleton, or elevation (GeoTIFF, .asc, .hgt, .r16, .raw, grey PNG).
 
 Examples:
   ramure render oak -o oak.png

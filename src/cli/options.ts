@@ -2,12 +2,12 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { decodePalette } from '../formats/palette/decode.ts';
 import { loadAssets } from '../jobs/assets.ts';
-import type { ReadFile } from '../jobs/files.ts';
-import { openScene } from '../jobs/open.ts';
+import { type ReadFile, SceneFiles } from '../jobs/files.ts';
+import { openScene, withChanges } from '../jobs/open.ts';
 import { merge } from '../scene/merge.ts';
-import { resolveScene } from '../scene/resolve.ts';
+import type { Scene } from '../scene/schema.ts';
 import { readInput } from './files.ts';
-import { idleness, withSetting } from './settings.ts';
+import { withSetting } from './settings.ts';
 
 export interface Size {
   width: number;
@@ -26,10 +26,14 @@ export function sceneCommand(program: Command, name: string, description: string
   return program
     .command(name)
     .description(description)
-    .argument(fallback ? '[scene]' : '<scene>', "a preset's name, or a .json, .png, .swc, .tif or .r16 file", fallback)
+    .argument(
+      fallback ? '[scene]' : '<scene>',
+      "a preset's name, a scene file, a PNG, a skeleton or elevation",
+      fallback,
+    )
     .optionsGroup('Changes to the scene:')
     .option('--seed <n>', 'which tree or landscape of the kind', parseNumber)
-    .option('--palette <file>', 'draw in these colours: a .gpl, .hex, .pal or .png file')
+    .option('--palette <file>', 'draw in these colours: a .gpl, .hex, .pal, .txt, .act, .ase or .png file')
     .option('--set <key.path=value>', 'change any setting; may be repeated', append)
     .optionsGroup('Options:');
 }
@@ -38,19 +42,22 @@ const append = (next: string, earlier: string[] = []): string[] => [...earlier, 
 
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 
+/** `defaults` are the command's own, which override the scene's but not `--set`. `inputs` lists the files read. */
 export async function loadScene(
   name: string,
   { seed, size, set = [], palette }: SceneFlags,
-  read: ReadFile = readInput,
+  { read = readInput, defaults = {} }: { read?: ReadFile; defaults?: Partial<Scene> } = {},
 ) {
-  let scene = await openScene(name, read);
-  const colours = palette === undefined ? undefined : decodePalette(await read(palette), palette);
-  if (set.length > 0 || seed !== undefined || size || colours) {
-    const changed = merge(scene, { seed, display: size, palette: { colours } });
-    scene = resolveScene(set.reduce(withSetting, changed), { name: 'The options' });
-  }
-  for (const reason of set.flatMap((setting) => idleness(scene, setting) ?? [])) console.error(`warning: ${reason}`);
-  return { scene, assets: await loadAssets(scene, read) };
+  const files = new SceneFiles(read);
+  const opened = { ...(await openScene(name, files)), ...defaults };
+  const colours = palette === undefined ? undefined : decodePalette(await files.bytes(palette), palette);
+  const flagged = merge({}, { seed, display: size, palette: colours && { colours } });
+  const changes = set.reduce((earlier, setting) => withSetting(earlier, opened, setting), flagged);
+  const isChanged = Object.keys(changes).length > 0;
+  const scene = isChanged ? await withChanges(opened, changes, { name: 'The options' }, files) : opened;
+  const assets = await loadAssets(scene, files);
+  for (const warning of files.warnings) console.error(`warning: ${warning}`);
+  return { scene, assets, inputs: files.names };
 }
 
 export function parseNumber(text: string): number {

@@ -2,8 +2,9 @@ import { deflateSync } from 'node:zlib';
 import type { Command } from 'commander';
 import { encodePng } from '../formats/png.ts';
 import { drawStill } from '../jobs/still.ts';
-import { newOutput, readerSparing, requireExtension, storedIn, writeOutput } from './files.ts';
 import { examples, loadScene, parseSize, type SceneFlags, sceneCommand } from './options.ts';
+import { announce, newOutput, requireExtension, requireInputsSpared, writeOutput } from './output.ts';
+import { sceneForPicture, tellWhatToCopy } from './stored-scene.ts';
 
 interface Flags extends SceneFlags {
   output?: string;
@@ -11,7 +12,7 @@ interface Flags extends SceneFlags {
 
 export function addRender(program: Command): void {
   sceneCommand(program, 'render', 'draw a scene as an indexed PNG, with the scene inside it')
-    .option('-o, --output <file.png>', "the picture to write (default: the scene's name)")
+    .option('-o, --output <file.png>', "the picture to write, or - for standard output (default: the scene's name)")
     .option('--size <WxH>', 'in pixels, up to 4096x4096', parseSize)
     .addHelpText(
       'after',
@@ -27,7 +28,9 @@ export function addRender(program: Command): void {
 
 async function render(name: string, { output = newOutput(name, '.png'), ...flags }: Flags): Promise<void> {
   requireExtension(output, 'png');
-  const { scene, assets } = await loadScene(name, flags, readerSparing(output));
-  await writeOutput(output, encodePng(drawStill(scene, assets), storedIn(output, scene), deflateSync));
-  console.log(`${output}: ${scene.display.width}×${scene.display.height}, seed ${scene.seed}`);
+  const { scene, assets, inputs } = await loadScene(name, flags);
+  requireInputsSpared(inputs, [output]);
+  const frame = drawStill(scene, assets);
+  await writeOutput(output, encodePng(frame, sceneForPicture(output, scene, tellWhatToCopy), deflateSync));
+  announce(output, `${scene.display.width}×${scene.display.height}, seed ${scene.seed}`);
 }

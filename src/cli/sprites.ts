@@ -1,20 +1,21 @@
-import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import { encodePng } from '../formats/png.ts';
+import { encodePng, holdsScene } from '../formats/png.ts';
 import { counted, encodeJson } from '../formats/text.ts';
 import type { SpriteOptions } from '../jobs/sprites-params.ts';
 import { InputError } from '../params/input-error.ts';
+import { examples, loadScene, parseNumber, parseSize, type SceneFlags, sceneCommand } from './options.ts';
 import {
+  announce,
+  isStream,
   newOutput,
-  readerSparing,
-  readInput,
   requireExtension,
-  storedIn,
+  requireInputsSpared,
+  requireOursOrAbsent,
   withoutExtension,
   writeOutput,
-} from './files.ts';
-import { examples, loadScene, parseNumber, parseSize, type SceneFlags, sceneCommand } from './options.ts';
+} from './output.ts';
+import { sceneForPicture, tellWhatToCopy } from './stored-scene.ts';
 
 export function addSprites(program: Command): void {
   sceneCommand(program, 'sprites', "draw a sprite sheet, with an atlas in Aseprite's JSON format")
@@ -40,28 +41,24 @@ export function addSprites(program: Command): void {
 
 async function sprites(name: string, flags: SceneFlags & SpriteOptions & { output?: string }): Promise<void> {
   const { output = newOutput(name, '-sprites.png'), seed, set, palette, size, ...options } = flags;
+  if (isStream(output))
+    throw new InputError('A sprite sheet and its atlas are two files. Give -o a name ending in .png.');
   requireExtension(output, 'png');
   const stem = withoutExtension(output);
   const [atlasPath, shadowsPath] = [`${stem}.json`, `${stem}-shadow.png`];
-  const { scene, assets } = await loadScene(
-    name,
-    { seed, set, palette },
-    readerSparing(output, atlasPath, shadowsPath),
-  );
-  await requireAtlasOrNothing(atlasPath);
+  const { scene, assets, inputs } = await loadScene(name, { seed, set, palette });
+  requireInputsSpared(inputs, [output, atlasPath, ...(options.shadow ? [shadowsPath] : [])]);
+  await requireOursOrAbsent(atlasPath, "an atlas of Ramure's", isAtlas);
+  if (options.shadow) await requireOursOrAbsent(shadowsPath, "a picture of Ramure's", holdsScene);
+
   const { drawSprites } = await import('../jobs/sprites.ts');
   const { sheet, shadows, atlas } = drawSprites(scene, { ...options, ...size, name: basename(stem) }, { assets });
-  await writeOutput(output, encodePng(sheet, storedIn(output, scene)));
-  if (shadows) await writeOutput(shadowsPath, encodePng(shadows));
+  const stored = sceneForPicture(output, scene, tellWhatToCopy);
+  await writeOutput(output, encodePng(sheet, stored));
+  if (shadows) await writeOutput(shadowsPath, encodePng(shadows, stored));
   await writeOutput(atlasPath, encodeJson(atlas));
   const others = `atlas in ${atlasPath}${shadows ? `; shadows in ${shadowsPath}` : ''}`;
-  console.log(`${output}: ${counted(atlas.frames.length, 'sprite')}, ${sheet.width}×${sheet.height}; ${others}`);
+  announce(output, `${counted(atlas.frames.length, 'sprite')}, ${sheet.width}×${sheet.height}; ${others}`);
 }
 
-/** The user never typed the atlas's name, and it is a likely one for a scene file. */
-async function requireAtlasOrNothing(path: string): Promise<void> {
-  if (!existsSync(path) || /"app":\s*"ramure"/.test(new TextDecoder().decode(await readInput(path)))) return;
-  throw new InputError(
-    `${path} is not an atlas of Ramure's, and would be replaced by one. Give the sheet another name.`,
-  );
-}
+const isAtlas = (bytes: Uint8Array): boolean => /"app":\s*"ramure"/.test(new TextDecoder().decode(bytes));

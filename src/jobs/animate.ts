@@ -64,12 +64,16 @@ export class Animation {
   }
 
   draw(index: number): Frame {
-    const scene = this.sceneAt(index);
+    const scene = this.shownAt(index);
     return this.renderer.draw(this.builder.build(scene, { assets: this.assets }), viewOf(scene));
   }
 
   /** The scene that a frame shows. In a loop, the frame after the last would be the first again. */
   sceneAt(index: number): Scene {
+    return structuredClone(this.shownAt(index));
+  }
+
+  private shownAt(index: number): Scene {
     const { scene, motion, length } = this;
     if (isCycle(motion)) return moved(scene, motion, index / length);
     const { keyframes, framing } = this.course();

@@ -1,51 +1,79 @@
-import { decodeElevation } from '../formats/elevation/decode.ts';
-import { decodeImage } from '../formats/image.ts';
-import { decodeSwc } from '../formats/swc.ts';
-import { extensionOf } from '../formats/text.ts';
+import type { RgbaImage } from '../formats/image.ts';
+import { embeddedScene } from '../formats/png.ts';
+import { extensionOf, figure } from '../formats/text.ts';
+import { hasPlainBackground } from '../palette/image.ts';
 import { InputError } from '../params/input-error.ts';
+import { coastOf } from '../relief/coast.ts';
+import type { Elevation } from '../relief/elevation.ts';
 import type { Assets } from '../scene/assets.ts';
+import { treesOf } from '../scene/lineup.ts';
 import type { Scene } from '../scene/schema.ts';
-import type { ReadFile } from './files.ts';
+import type { TreeSection } from '../scene/tree-params.ts';
+import { measureTracing, TALL, type Tracing } from '../tree/tracing.ts';
+import { kept, type SceneFiles } from './files.ts';
 import { openScene } from './open.ts';
 
-/** Reads the files that the scene's subject needs. What `known` already holds is kept, as the same objects. */
-export async function loadAssets(scene: Scene, read: ReadFile, known: Assets = {}): Promise<Assets> {
+/** Reads the files that the scene's subject needs. They come one at a time, since the reader may be asking a person. */
+export async function loadAssets(scene: Scene, files: SceneFiles): Promise<Assets> {
   const isLandscape = scene.subject === 'landscape';
-  const planted = isLandscape ? filesOf(scene.forest.trees) : [];
-  const isImage = (name: string) => extensionOf(name) === 'png';
-  const trees = await loadEach(
-    planted.filter((name) => !isImage(name)),
-    known.trees,
-    async (name) => {
-      const { subject, tree } = await openScene(name, read);
-      if (subject !== 'tree') throw new InputError(`${name}: a forest takes trees, and this scene is not one.`);
-      return tree;
-    },
-  );
-  const sections = isLandscape
-    ? [...Object.values(scene.species ?? {}), ...trees.values()]
-    : [scene.tree, ...(scene.lineup ?? [])];
-  const load = <T>(names: string[], kept: ReadonlyMap<string, T> | undefined, decode: Decode<T>) =>
-    loadEach(names, kept, async (name) => decode(await read(name), name));
-  return {
-    trees,
-    skeletons: await load(filesOf(sections), known.skeletons, decodeSwc),
-    elevations: await load(filesOf(isLandscape ? [scene.relief] : []), known.elevations, decodeElevation),
-    images: await load(planted.filter(isImage), known.images, decodeImage),
+  const assets = { trees: new Map(), skeletons: new Map(), elevations: new Map(), images: new Map() };
+  const warn = (name: string, warnings: (string | false | undefined)[]) => {
+    for (const warning of warnings) if (warning) files.warnings.add(`${name}: ${warning}`);
   };
+
+  for (const name of new Set(isLandscape ? scene.forest.trees.flatMap(({ file }) => file ?? []) : [])) {
+    const tree = await plantedTree(name, files);
+    if (tree) assets.trees.set(name, tree);
+    else warn(name, imageWarnings(await kept(assets.images, name, () => files.image(name))));
+  }
+  const sections: TreeSection[] = isLandscape
+    ? [...Object.values(scene.species ?? {}), ...assets.trees.values()]
+    : treesOf(scene);
+  for (const section of sections) {
+    const { file } = section;
+    if (file) warn(file, skeletonWarnings(await kept(assets.skeletons, file, () => files.skeleton(file)), section));
+  }
+  const { file } = scene.relief;
+  if (isLandscape && file)
+    warn(file, elevationWarnings(await kept(assets.elevations, file, () => files.elevation(file)), scene.relief));
+  return assets;
 }
 
-type Decode<T> = (bytes: Uint8Array, name: string) => T | Promise<T>;
-
-const filesOf = (parts: { file?: string }[]): string[] => [...new Set(parts.flatMap(({ file }) => file ?? []))];
-
-/** One at a time, since `read` may be asking a person. */
-async function loadEach<T>(
-  names: string[],
-  kept: ReadonlyMap<string, T> | undefined,
-  load: (name: string) => Promise<T>,
-) {
-  const loaded = new Map<string, T>();
-  for (const name of names) loaded.set(name, kept?.get(name) ?? (await load(name)));
-  return loaded;
+/** The tree that a forest's file holds. A PNG that Ramure did not draw of one tree holds none, and stands as an image. */
+async function plantedTree(name: string, files: SceneFiles): Promise<TreeSection | undefined> {
+  const { trees, images } = files.assets;
+  if (trees.has(name) || images.has(name)) return trees.get(name);
+  const isPicture = extensionOf(name) === 'png';
+  if (isPicture && !embeddedScene(await files.bytes(name), name)) return undefined;
+  const scene = await openScene(name, files);
+  const [tree, another] = treesOf(scene);
+  if (isPicture && (scene.subject !== 'tree' || another)) return undefined;
+  if (scene.subject !== 'tree') throw new InputError(`${name}: a forest takes trees, and this scene is not one.`);
+  return kept(trees, name, async () => (another ? scene.tree : tree));
 }
+
+const imageWarnings = (image: RgbaImage) => [
+  !hasPlainBackground(image) &&
+    'its background is neither transparent nor of one colour, so it is planted with the tree.',
+];
+
+function skeletonWarnings(tracing: Tracing, section: TreeSection) {
+  const { up, unit, extent, roots } = measureTracing(tracing, section);
+  const isUnitGuessed = section.unit === 'auto' && section.height === undefined && tracing.unit === undefined;
+  const size = `its ${figure(extent)} units are taken to be ${figure(extent * unit)} m`;
+  return [
+    section.up === 'auto' &&
+      !tracing.up &&
+      up === 'z' &&
+      'it rises along Z, which is taken to be up. If not, set tree.up.',
+    isUnitGuessed &&
+      (unit !== 1 || extent > TALL) &&
+      `it names no unit, so ${size}. If not, set tree.unit or tree.height.`,
+    roots.length > 1 && `its ${figure(roots.length)} roots are drawn where they stand, and analysed as one tree.`,
+  ];
+}
+
+const elevationWarnings = (elevation: Elevation, { sea }: Scene['relief']) => [
+  ...(elevation.warnings ?? []),
+  sea === 'auto' && coastOf(elevation, sea).warning,
+];

@@ -1,27 +1,83 @@
 // The files that a scene names. Jobs never touch a disk or a network: reading is handed in.
-import { isRecord } from '../scene/merge.ts';
+import { type BytesLike, bytesOf } from '../formats/bytes.ts';
+import { decodeElevation } from '../formats/elevation/decode.ts';
+import { decodeImage, type RgbaImage } from '../formats/image.ts';
+import { decodeSwc } from '../formats/swc.ts';
+import { InputError } from '../params/input-error.ts';
+import type { Elevation } from '../relief/elevation.ts';
+import type { Assets } from '../scene/assets.ts';
+import type { TreeSection } from '../scene/tree-params.ts';
+import type { Tracing } from '../tree/tracing.ts';
 
 /** Returns the bytes of a file, or throws. Node's `readFile` is one. */
-export type ReadFile = (name: string) => Uint8Array | Promise<Uint8Array>;
+export type ReadFile = (name: string) => BytesLike | Promise<BytesLike>;
 
-/** A copy of a scene, checked or not, in which the value of every `file` key has a new name. */
-export function withFilesRenamed<T>(value: T, rename: (name: string) => string): T {
-  if (Array.isArray(value)) return value.map((item) => withFilesRenamed(item, rename)) as T;
-  if (!isRecord(value)) return value;
-  const entries = Object.entries(value).map(([key, part]) => [
-    key,
-    key === 'file' && typeof part === 'string' && part ? rename(part) : withFilesRenamed(part, rename),
-  ]);
-  return Object.fromEntries(entries);
+/** The files of one opening, each read and decoded once, and what its user should be told of them. */
+export class SceneFiles {
+  /** Sentences on what was assumed, repaired or ignored. */
+  readonly warnings = new Set<string>();
+  /** All that is decoded so far. */
+  readonly assets: {
+    skeletons: Map<string, Tracing>;
+    elevations: Map<string, Elevation>;
+    images: Map<string, RgbaImage>;
+    trees: Map<string, TreeSection>;
+  };
+  /** For a file that a picture names, the picture. */
+  readonly pictures = new Map<string, string>();
+  private readonly read: ReadFile;
+  private readonly contents = new Map<string, Uint8Array>();
+
+  /** What `known` holds is not read again, and stays the same objects. */
+  constructor(read: ReadFile, known: Assets = {}) {
+    this.read = read;
+    this.assets = {
+      skeletons: new Map(known.skeletons),
+      elevations: new Map(known.elevations),
+      images: new Map(known.images),
+      trees: new Map(known.trees),
+    };
+  }
+
+  /** The names of the files that have been read. */
+  get names(): string[] {
+    return [...this.contents.keys()];
+  }
+
+  bytes(name: string): Promise<Uint8Array> {
+    return kept(this.contents, name, async () => {
+      try {
+        return bytesOf(await this.read(name), name);
+      } catch (error) {
+        throw this.pictures.has(name) ? missingBeside(this.pictures.get(name) as string, name, error) : error;
+      }
+    });
+  }
+
+  skeleton(name: string): Promise<Tracing> {
+    return kept(this.assets.skeletons, name, async () => decodeSwc(await this.bytes(name), name));
+  }
+
+  elevation(name: string): Promise<Elevation> {
+    return kept(this.assets.elevations, name, async () => decodeElevation(await this.bytes(name), name));
+  }
+
+  image(name: string): Promise<RgbaImage> {
+    return kept(this.assets.images, name, async () => decodeImage(await this.bytes(name), name));
+  }
 }
 
-/** The name of the file that `holder` calls `name`: relative names start from the holder's own folder. */
-export function beside(holder: string, name: string): string {
-  if (/^([a-z]:)?[/\\]/i.test(name)) return name;
-  const steps = holder.split(/[/\\]/).slice(0, -1);
-  for (const step of name.split(/[/\\]/)) {
-    if (step === '..' && !['', '.', '..'].includes(steps.at(-1) ?? '')) steps.pop();
-    else if (step !== '.') steps.push(step);
-  }
-  return steps.join('/');
+export async function kept<T>(cache: Map<string, T>, name: string, make: () => Promise<T>): Promise<T> {
+  if (!cache.has(name)) cache.set(name, await make());
+  return cache.get(name) as T;
+}
+
+/** A picture is passed on without its files, so its new owner must be told what it lacks. */
+function missingBeside(picture: string, name: string, cause: unknown): unknown {
+  if (!(cause instanceof Error) || cause.name === 'AbortError') return cause;
+  const bare = name.replace(/.*[/\\]/s, '');
+  const remedy = `Put ${bare} beside the picture, as ${name}.`;
+  return new InputError(`${picture} was drawn from ${bare}, which is not inside it. ${remedy} (${cause.message})`, {
+    cause,
+  });
 }

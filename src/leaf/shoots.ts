@@ -48,7 +48,7 @@ export function planShoots(skeleton: Skeleton, params: FoliageParams, seed: numb
     beyond[parent[node]] = Math.max(beyond[parent[node]], beyond[node] + length);
     const order = Math.min(Math.floor(stages[node]), density.length - 2);
     const mean = mix(density[order], density[order + 1], Math.min(1, stages[node] - order));
-    if (mean === 0 || length === 0) continue;
+    if (mean === 0 || length === 0 || skeleton.thickness[node] === 0) continue;
     leaves[node] = mean - 0.75 * random(key[node], SALT.rounding);
     area[node] = mean * BLADE_AREA * size * size;
     most += Math.ceil(leaves[node]);

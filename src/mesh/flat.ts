@@ -58,7 +58,8 @@ export class FlatWood {
   }
 
   private shows(edge: number): boolean {
-    return this.options.shows(edge, this.skeleton.thickness[edge] * this.options.scale);
+    const thickness = this.skeleton.thickness[edge];
+    return thickness > 0 && this.options.shows(edge, thickness * this.options.scale);
   }
 
   /** From an edge's axis to its left side. */

@@ -21,12 +21,16 @@ export class ValueError extends InputError {
   }
 }
 
-export function faultAt(source: Source, path: PropertyKey[], cause: string): ValueError {
+export const faultAt = (source: Source, path: PropertyKey[], cause: string): ValueError =>
+  new ValueError(`${placeOf(source, path)}: `, path, cause);
+
+/** The file, the line and the key, as far as they are known: "a.json, line 3: sun.azimuth". */
+export function placeOf(source: Source, path: PropertyKey[]): string {
   const line = source.lineOf?.(path);
   const key = path
     .map((step, i) => (typeof step === 'number' ? `[${step}]` : `${i ? '.' : ''}${String(step)}`))
     .join('');
-  return new ValueError(`${source.name}${line ? `, line ${line}` : ''}: ${key && `${shortened(key)}: `}`, path, cause);
+  return `${source.name}${line ? `, line ${line}` : ''}${key && `: ${shortened(key)}`}`;
 }
 
 /** Validates a value that stands at `path` in its source, and fills in its defaults. */
@@ -90,10 +94,20 @@ interface Definition {
   shape?: Record<string, z.ZodMiniType>;
 }
 
+/** The schema of one key or item of a group, a list or a record. */
+export function partOf(schema: z.ZodMiniType, step: PropertyKey): z.ZodMiniType | undefined {
+  const { element, valueType, shape = {} } = definitionOf(schema);
+  return element ?? valueType ?? (Object.hasOwn(shape, step) ? shape[String(step)] : undefined);
+}
+
+function definitionOf(schema: z.ZodMiniType): Definition {
+  const definition = schema.def as Definition;
+  return definition.innerType ? definitionOf(definition.innerType) : definition;
+}
+
 function keysAt(schema: z.ZodMiniType, path: PropertyKey[]): string[] {
-  const { innerType, element, valueType, shape = {} } = schema.def as Definition;
-  if (innerType) return keysAt(innerType, path);
-  return path.length === 0 ? Object.keys(shape) : keysAt(element ?? valueType ?? shape[String(path[0])], path.slice(1));
+  const group = path.reduce((whole, step) => partOf(whole, step) ?? whole, schema);
+  return Object.keys(definitionOf(group).shape ?? {});
 }
 
 const shortened = (text: string): string => (text.length > 80 ? `${text.slice(0, 80)}…` : text);

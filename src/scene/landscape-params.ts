@@ -28,7 +28,10 @@ const path = z.string().check(z.minLength(1));
 
 export const reliefSchema = section(
   {
-    file: described(z.optional(path), 'Altitudes to use in place of generated ones: a PNG, .r16 or GeoTIFF file'),
+    file: described(
+      z.optional(path),
+      'Altitudes to use in place of generated ones: a GeoTIFF, .asc, .hgt, .r16, .raw or grey PNG file',
+    ),
     ...reliefFields,
     surround: choice(['sea', 'plain'], 'What lies around the map: water, or the first stratum'),
     shading: choice(
@@ -54,7 +57,10 @@ const placedTree = z.strictObject({
     unit: 'm',
   }),
   preset: described(z.optional(path), 'The name of a species preset. Left out, the forest’s first species'),
-  file: described(z.optional(path), 'In place of a preset: a tree’s scene file, or a PNG image'),
+  file: described(
+    z.optional(path),
+    'In place of a preset: a tree’s scene file or skeleton, a PNG that Ramure drew of it, or any PNG image',
+  ),
   height: described(z.optional(between(0.1, 1000)), 'Left out, the tree’s own height, or 15 m for an image', {
     unit: 'm',
   }),

@@ -8,7 +8,8 @@ import type { Mesh } from '../mesh/mesh.ts';
 import type { Tree } from '../mesh/tree.ts';
 import { requireAtMost } from '../params/input-error.ts';
 import { MAX_NODES } from '../tree/topology.ts';
-import { merge } from './merge.ts';
+import { mergeTree } from './merge.ts';
+import type { Scene } from './schema.ts';
 import type { Workshop } from './subject.ts';
 import { treeOf } from './tree.ts';
 import type { TreeSection } from './tree-params.ts';
@@ -16,8 +17,9 @@ import type { TreeSection } from './tree-params.ts';
 /** The gap between neighbours in a lineup, as a share of their widths. */
 const GAP = 0.04;
 
-export const lineupOf = ({ scene }: Workshop): TreeSection[] =>
-  scene.lineup?.map((changes) => merge(scene.tree, changes)) ?? [scene.tree];
+/** The trees of a scene's lineup, or its one tree. */
+export const treesOf = ({ tree, lineup }: Scene): TreeSection[] =>
+  lineup?.map((changes) => mergeTree(tree, changes)) ?? [tree];
 
 /** The trees of a lineup share the limits of one tree, and none is grown once they are passed. */
 export function growLineup({ scene, assets, memo }: Workshop, sections: TreeSection[]): Tree[] {

@@ -12,3 +12,8 @@ export function merge<T extends object>(base: T, changes: object): T {
   }
   return Object.fromEntries(merged) as T;
 }
+
+/** `merge` for a tree. The height of the base is not that of a skeleton which the changes bring in. */
+export function mergeTree<T extends object>(base: T, changes: Record<string, unknown>): T {
+  return merge(changes.file ? merge(base, { height: null }) : base, changes);
+}

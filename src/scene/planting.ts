@@ -5,9 +5,10 @@ import { InputError, requireAtMost } from '../params/input-error.ts';
 import type { Forest } from '../relief/forest.ts';
 import type { Relief } from '../relief/relief.ts';
 import { Banks } from '../relief/water.ts';
-import { type Assets, assetNamed } from './assets.ts';
+import { assetNamed } from './assets.ts';
 import type { PlacedTree } from './landscape-params.ts';
 import type { Workshop } from './subject.ts';
+import { skeletonOf } from './tree.ts';
 import type { ModelSource } from './woodland.ts';
 
 /** In metres. */
@@ -22,7 +23,7 @@ export function plantingOf(workshop: Workshop, relief: Relief, wild: Forest) {
   const { species, variants, trees: listed } = scene.forest;
   const kinds = memo.keep('kinds', [species, variants, listed], [wild], () => numberKinds(workshop, wild));
   const sources = kinds.models.map(({ kind, variant }) => sourceOf(workshop, kind, variant));
-  const heights = sources.map((source) => heightOf(source, workshop.assets));
+  const heights = sources.map((source, model) => heightOf(workshop, source, `model ${model}`));
 
   const placed = memo.keep('planting', [heights, scene.relief.surround], [kinds], () => {
     const { modelOf } = kinds;
@@ -51,11 +52,11 @@ export function plantingOf(workshop: Workshop, relief: Relief, wild: Forest) {
   return { sources, ...placed };
 }
 
-/** A skeleton read from a file has a height of its own, whatever its section says. */
-function heightOf(source: ModelSource, assets?: Assets): number {
+/** A skeleton read from a file has a height of its own, unless its section gives one. */
+function heightOf({ assets, memo }: Workshop, source: ModelSource, name: string): number {
   if (!('section' in source)) return source.height;
-  const { file, height } = source.section;
-  return file ? boxAround(assetNamed(assets?.skeletons, file).position, 1e-3).max[1] : height;
+  const { section, seed } = source;
+  return section.height ?? boxAround(skeletonOf(section, seed, assets, memo, name).position, 1e-3).max[1];
 }
 
 /** Gives a number to each variant of each kind that is in use, and to each tree one of those numbers. */

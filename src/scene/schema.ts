@@ -4,7 +4,8 @@ import { point, polyhedraSchema } from '../mesh/params.ts';
 import { paletteSchema } from '../palette/params.ts';
 import { between, choice, colour, described, flag, integer, number, section } from '../params/fields.ts';
 import { forestSchema, reliefSchema } from './landscape-params.ts';
-import { treeSchema } from './tree-params.ts';
+import { VERSION } from './migrate.ts';
+import { type TreeSection, treeSchema } from './tree-params.ts';
 
 const MAX_DISPLAY = 4096;
 
@@ -105,7 +106,10 @@ const onlyLandscapes = <T extends z.ZodMiniType>(schema: T) =>
   described(schema, z.globalRegistry.get(schema)?.description ?? '', { when: { subject: ['landscape'] } });
 
 export const sceneSchema = z.strictObject({
-  version: described(z._default(z.literal(1), 1), 'The version of this format'),
+  version: described(
+    z._default(z.literal(VERSION), VERSION),
+    'The version of this format. A scene of version 1 still opens',
+  ),
   description: described(z.optional(z.string().check(z.maxLength(1000))), 'A line on what the scene shows'),
   subject: choice(
     ['tree', 'landscape', 'polyhedra', 'leaf'],
@@ -116,12 +120,14 @@ export const sceneSchema = z.strictObject({
   lineup: described(
     z.optional(z.array(z.record(z.string(), z.unknown())).check(z.minLength(1), z.maxLength(8))),
     'Several trees or leaves side by side, each given by its changes to `tree`',
+    { when: { subject: ['tree', 'leaf'] } },
   ),
   relief: onlyLandscapes(reliefSchema),
   forest: onlyLandscapes(forestSchema),
   species: described(
     z.optional(z.record(z.string(), treeSchema)),
     'The trees that a forest names. A preset that it names is copied here, and what is written here overrides it',
+    { when: { subject: ['landscape'] } },
   ),
   polyhedra: polyhedraSchema,
   camera,
@@ -145,4 +151,7 @@ export const sceneSchema = z.strictObject({
 });
 
 /** A scene with every default filled in and every preset copied in. */
-export type Scene = z.output<typeof sceneSchema>;
+export type Scene = Omit<z.output<typeof sceneSchema>, 'tree' | 'species'> & {
+  tree: TreeSection;
+  species?: Record<string, TreeSection>;
+};

@@ -9,14 +9,14 @@ import { meshPolyhedra } from '../mesh/polyhedra.ts';
 import { isSolid, meshLeaf, meshTree } from '../mesh/tree.ts';
 import { detailFor } from '../world/detail.ts';
 import { fitSunFrame } from '../world/sun.ts';
-import { growLineup, inRow, lineupOf, meshRow } from './lineup.ts';
+import { growLineup, inRow, meshRow, treesOf } from './lineup.ts';
 import type { Subject, Workshop } from './subject.ts';
 import { boxOfTree, framingOf, rampsOfTree, skeletonOf } from './tree.ts';
 import { viewOf } from './view.ts';
 
 export function buildTrees(workshop: Workshop): Subject {
   const { scene, memo, ramps, assets } = workshop;
-  const sections = lineupOf(workshop);
+  const sections = treesOf(scene);
   const trees = growLineup(workshop, sections);
   // The camera frames the adult in calm air, so that it holds still while the tree grows or sways.
   const adults = sections.map((section, i) =>
@@ -51,7 +51,7 @@ export function buildTrees(workshop: Workshop): Subject {
 
 export function buildLeaves(workshop: Workshop): Subject {
   const { scene, memo, ramps } = workshop;
-  const sections = lineupOf(workshop);
+  const sections = treesOf(scene);
   const leafRamps = sections.map(({ foliage }) => ramps.add('leaf-0', foliage.summer[foliage.summer.length >> 1], 2));
   const meshes = sections.map(({ leaf }, i) =>
     memo.keep(`leaf ${i}`, [leaf, scene.seed, leafRamps[i]], [], () => meshLeaf(leaf, scene.seed, leafRamps[i])),

@@ -8,6 +8,7 @@ import type { TreeRamps } from '../mesh/look.ts';
 import type { Tree } from '../mesh/tree.ts';
 import { growTree } from '../tree/grow.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
+import { skeletonOfTracing } from '../tree/tracing.ts';
 import type { Framing } from '../world/camera.ts';
 import { type Assets, assetNamed } from './assets.ts';
 import { Memo } from './memo.ts';
@@ -34,8 +35,12 @@ export function skeletonOf(
   memo = new Memo(),
   name = 'tree',
 ): Skeleton {
-  const { file, foliage: _foliage, leaf: _leaf, bark: _bark, drawing: _drawing, ...growth } = section;
-  if (file) return assetNamed(assets?.skeletons, file);
+  if (section.file !== undefined) {
+    const { file, up, unit, height } = section;
+    const tracing = assetNamed(assets?.skeletons, file);
+    return memo.keep(`${name} traced`, [up, unit, height], [tracing], () => skeletonOfTracing(tracing, section));
+  }
+  const { foliage: _foliage, leaf: _leaf, bark: _bark, drawing: _drawing, ...growth } = section;
   return memo.keep(`${name} ${growth.age === 1 ? 'adult' : 'young'}`, [growth, seed], [], () => growTree(growth, seed));
 }
 

@@ -22,7 +22,7 @@ export interface TreeAnalysis {
 }
 
 export function analyseTree(skeleton: Skeleton): TreeAnalysis {
-  const { parent, end, position, order } = skeleton;
+  const { parent, end, position, thickness, order } = skeleton;
   const strahler = order[0];
   const biorders = Array.from({ length: strahler }, (_, row) => new Array<number>(row + 1).fill(0));
   const lengths = new Array<number>(strahler).fill(0);
@@ -33,7 +33,8 @@ export function analyseTree(skeleton: Skeleton): TreeAnalysis {
     const second = secondDaughter(end, node);
     if (second >= 0) biorders[k - 1][order[node + 1] < k ? k - 1 : order[second] - 1]++;
     else if (end[node] === node + 1) biorders[0][0]++;
-    lengths[k - 1] += edgeLength(skeleton, node);
+    // An edge of no thickness only joins one of several roots to their common foot.
+    if (thickness[node] > 0) lengths[k - 1] += edgeLength(skeleton, node);
     lowest = Math.min(lowest, position[3 * node + 1]);
     highest = Math.max(highest, position[3 * node + 1]);
   }

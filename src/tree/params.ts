@@ -158,7 +158,11 @@ const crown = section(
 
 /** The fields of a scene's `tree` section that decide its skeleton. */
 export const treeFields = {
-  height: number(12, 0.05, 150, "The adult's height", { unit: 'm', slider: [0.5, 40], primary: true }),
+  height: number(12, 0.05, 150, "The adult's height. A skeleton from a file keeps its own, unless this is given", {
+    unit: 'm',
+    slider: [0.5, 40],
+    primary: true,
+  }),
   diameter: number(0.6, 0.001, 15, "The adult trunk's diameter", { unit: 'm', slider: [0.02, 2.5] }),
   age: number(1, 0, 1, 'From sapling (0) to adult (1)', { primary: true }),
   topology,
@@ -166,6 +170,19 @@ export const treeFields = {
   crown,
 };
 
+/** The fields that say how a skeleton is read from a file. */
+export const tracingFields = {
+  up: choice(
+    ['auto', 'y', 'z'],
+    'The file\'s axis that points up. "auto" goes by its comments, or else the tree\'s shape',
+  ),
+  unit: choice(
+    ['auto', 'm', 'cm', 'mm', 'ft', 'fit'],
+    'The file\'s unit. "auto" goes by its comments, or else the tree\'s size; "fit" takes 0.1 to 150 as metres, and scales anything else by a power of ten to between 3 and 30 m',
+  ),
+};
+
+export type TracingParams = z.output<z.ZodMiniObject<typeof tracingFields>>;
 export type TreeParams = z.output<z.ZodMiniObject<typeof treeFields>>;
 export type TopologyParams = TreeParams['topology'];
 export type GeometryParams = TreeParams['geometry'];

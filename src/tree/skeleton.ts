@@ -5,7 +5,8 @@ import { hypot } from '../math/elementary.ts';
  *
  * Node 0 is the foot of the trunk and has exactly one daughter. Other nodes have none, one (a plain bend) or two.
  * Nodes are in pre-order, so node i's first daughter is i + 1, and its subtree is the nodes from i to `end[i]`.
- * Where two daughters differ in Strahler order, the greater comes first. An edge may have no length or thickness.
+ * Where two daughters differ in Strahler order, the greater comes first. An edge may have no length, or no
+ * thickness, in which case it is not drawn.
  */
 export interface Skeleton {
   /** −1 for node 0. */

@@ -13,7 +13,13 @@ export interface Frame {
 
 export function frameOf(width: number, height: number, indices: Uint8Array, shading: Shading): Frame {
   const { palette, transparentIndex } = shading;
-  return { width, height, indices, palette, ...(transparentIndex !== undefined && { transparentIndex }) };
+  return {
+    width,
+    height,
+    indices,
+    palette: palette.slice(),
+    ...(transparentIndex !== undefined && { transparentIndex }),
+  };
 }
 
 /** 256 entries of red, green, blue and alpha. The transparent entry is all zeros, as are those that the palette lacks. */

@@ -2,11 +2,12 @@
 
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { writeArrayBuffer } from 'geotiff';
-import { decodePalette, encodePalette } from '../../src/formats/palette/decode.ts';
+import { decodePalette } from '../../src/formats/palette/decode.ts';
+import { encodePalette } from '../../src/formats/palette/encode.ts';
+import { coloursOf } from '../../src/formats/palette/entry.ts';
 import { encodePng } from '../../src/formats/png.ts';
-import { loadAssets } from '../../src/jobs/assets.ts';
+import { open } from '../../src/index.ts';
 import { type ExportFormat, exportScene } from '../../src/jobs/export.ts';
-import { openScene } from '../../src/jobs/open.ts';
 import { drawSprites } from '../../src/jobs/sprites.ts';
 import { drawStill } from '../../src/jobs/still.ts';
 import { buildWorld } from '../../src/scene/build.ts';
@@ -94,8 +95,8 @@ function importing(name: string, source: object, format: ExportFormat, file: str
 /** From the bytes of a file to a picture of it. */
 function opening(file: string, bytes: Uint8Array): Promise<Measure> {
   return time(async () => {
-    const scene = await openScene(file, () => bytes);
-    return drawStill(scene, await loadAssets(scene, () => bytes)).indices;
+    const { scene, assets } = await open(file, () => bytes, { onWarning() {} });
+    return drawStill(scene, assets).indices;
   }, BRIEF);
 }
 
@@ -135,7 +136,7 @@ function garbage(input: object): Measure {
 }
 
 function inPalette(): Promise<Measure> {
-  const file = encodePalette(drawStill(resolveScene({ extends: 'maple' })).palette, 'gpl');
+  const file = encodePalette(coloursOf(drawStill(resolveScene({ extends: 'maple' })).palette), 'gpl');
   return time(
     () => drawStill(resolveScene(oak({ palette: { colours: decodePalette(file, 'maple.gpl') } }))).indices,
     BRIEF,

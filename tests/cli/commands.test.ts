@@ -1,11 +1,26 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  chmodSync,
+  existsSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  watch,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { decompressFrames, parseGIF } from 'gifuct-js';
 import { PNG } from 'pngjs';
 import { createBuilder } from 'vite';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { animate, render } from '../../src/index.ts';
 
 const BUILD = resolve('tests/output/cli');
@@ -54,11 +69,35 @@ it("renders the library's pixels, under every option", () => {
   expect(rgbIn('a.PNG')).toEqual(rgbOf(expected));
 });
 
-it('reopens its own picture from another folder, files and all', () => {
-  ramure('render in/fork.swc -o out/deep/first.png --size 40');
+it('keeps the folders of outside files out of a picture, and says which file to put beside it', () => {
+  expect(attempt('render in/fork.swc -o out/deep/first.png --size 40').stderr).toMatch(
+    /copy of in\/fork\.swc beside it/,
+  );
+  expect(`${load('out/deep/first.png')}`).toContain('"file":"fork.swc"');
+  expect(attempt('render out/deep/first.png -o second.png').stderr).toMatch(/Put fork\.swc beside the picture/);
+  save('out/deep/fork.swc', `${load('in/fork.swc')}`);
   ramure('render out/deep/first.png -o second.png');
   expect(rgbIn('second.png')).toEqual(rgbIn('out/deep/first.png'));
-  expect(load('out/deep/first.png').includes('"../../in/fork.swc"')).toBe(true);
+  expect(`${load('second.png')}`).toContain('"file":"out/deep/fork.swc"');
+});
+
+it('keeps whole paths in a scene file, which must go on finding its files', () => {
+  ramure('export in/fork.swc -o out/deep/fork.json');
+  expect(JSON.parse(load('out/deep/fork.json')).tree.file).toBe('../../in/fork.swc');
+});
+
+it('never lets a picture name itself as its heightmap', () => {
+  ramure('export island -o maps/isle.png --side 33 --set relief.facets=2000');
+  expect(attempt('render maps/isle.png -o art/isle.png --size 20 --set relief.facets=2000').stderr).toMatch(
+    /named isle-2\.png/,
+  );
+});
+
+it('scales a skeleton to a height that is given, in any order, and to none that is inherited', () => {
+  const height = (line: string) => JSON.parse(ramure(`analyse ${line} --json`)).height;
+  expect(height('in/fork.swc --set tree.height=3')).toBe(3);
+  expect(height('oak --set tree.height=3 --set tree.file=in/fork.swc')).toBe(3);
+  expect(height('oak --set tree.file=in/fork.swc')).toBe(6);
 });
 
 it('analyses a skeleton, and prints a scene that grows its like', () => {
@@ -108,6 +147,10 @@ it('draws a sheet again over its own atlas, from the scene inside it', () => {
 
 it("warns of a setting that the scene's subject does not read", () => {
   expect(attempt('analyse small.json --set forest.count=9').stderr).toMatch(/forest\.count changes nothing/);
+  save('forest.json', '{\n  "extends": "small.json",\n  "forest": { "count": 9 }\n}');
+  expect(attempt('analyse forest.json').stderr).toMatch(
+    /^warning: forest\.json, line 3: forest\.count changes nothing/,
+  );
   expect(attempt('analyse small.json --set tree.height=9').stderr).toBe('');
 });
 
@@ -126,6 +169,8 @@ it.each([
   ['export small.json -o kept.png', /needs a landscape/],
   ['animate small.json -o kept.png --motion path', /no "path"/],
   ['animate small.json -o kept.png --frames 3 --range 2-4', /last frame, which is 3/],
+  ['export small.json -o -', /--format/],
+  ['sprites small.json -o -', /two files/],
   ['sprites small.json -o small.png', /small\.json is an input, and would be replaced/],
 ])('"%s" says what is wrong, and changes no file', (line, message) => {
   save('kept.png', 'precious');
@@ -142,4 +187,102 @@ it('resumes a film from one of its frames, but never draws over that frame', () 
   expect(attempt('animate reel-0001.png -o reel.png --frames 2').stderr).toMatch(/reel-0001\.png is an input/);
   expect(ramure('animate reel-0001.png -o reel.png --frames 2 --range 2')).toMatch(/reel-0002\.png/);
   expect(load('reel-0001.png')).toEqual(before);
+});
+
+it("replaces an unnamed shadow sheet or frame only if it is Ramure's", () => {
+  for (const name of ['own/s-shadow.png', 'own/f-0002.png']) save(name, 'precious');
+  const sheet = 'sprites small.json -o own/s.png --size 16 --directions 1';
+  expect(attempt(`${sheet} --shadow`).stderr).toMatch(/s-shadow\.png is not a picture of Ramure's/);
+  expect(attempt('animate small.json -o own/f.png --frames 2').stderr).toMatch(
+    /f-0002\.png is not a picture of Ramure's/,
+  );
+  expect(readdirSync(join(folder, 'own'))).toEqual(['f-0002.png', 's-shadow.png']);
+  ramure(sheet);
+  expect(`${load('own/s-shadow.png')}${load('own/f-0002.png')}`).toBe('preciousprecious');
+  rmSync(join(folder, 'own/s-shadow.png'));
+  for (let again = 0; again < 2; again++) ramure(`${sheet} --shadow`);
+});
+
+it('leaves one film in a folder, resumes it, and removes nothing that is not a frame', () => {
+  const listed = () => readdirSync(join(folder, 'reel')).map((name) => Number(name.slice(2, -4)));
+  ramure('animate small.json -o reel/f.png --frames 6');
+  ramure('render small.json -o reel/f-2024.png');
+  const { stdout, stderr } = attempt('animate small.json -o reel/f.png --frames 3 --range 1-2');
+  expect(stdout).toMatch(/removed 3 frames/);
+  expect(stderr).toMatch(/not part of it: reel\/f-0003\.png and 1 other/);
+  expect(attempt('animate small.json -o reel/f.png --frames 3 --range 3-').stderr).toMatch(
+    /not part of it: reel\/f-2024\.png\./,
+  );
+  expect(listed()).toEqual([1, 2, 3, 2024]);
+  expect(rgbIn('reel/f-0002.png')).toEqual(rgbOf(animate(SMALL, { frames: 3 }).draw(1)));
+});
+
+it('writes to standard output, and its summary elsewhere', () => {
+  const piped = (line: string) =>
+    execFileSync(process.execPath, [join(BUILD, 'main.js'), ...line.split(' ')], { cwd: folder, stdio: 'pipe' });
+  ramure('render small.json -o filed.png');
+  expect(piped('render small.json -o -')).toEqual(load('filed.png'));
+  expect(JSON.parse(piped('export small.json -o - --format json')).display).toEqual(SMALL.display);
+  expect(parseGIF(new Uint8Array(piped('animate small.json -o - --frames 2')).buffer).lsd.width).toBe(48);
+  expect(existsSync(join(folder, '-'))).toBe(false);
+});
+
+// Windows has no modes, pipes in folders or signals, and lets few users make links.
+describe.skipIf(process.platform === 'win32')('on a POSIX system', () => {
+  const at = (name: string) => join(folder, name);
+  const start = (line: string) =>
+    spawn(process.execPath, [join(BUILD, 'main.js'), ...line.split(' ')], { cwd: folder });
+
+  it('knows an input under any of its names', () => {
+    save('real/a.json', '{ "seed": 5 }');
+    symlinkSync('real', at('link'));
+    symlinkSync('real/a.json', at('soft.json'));
+    linkSync(at('real/a.json'), at('hard.json'));
+    for (const output of ['link/a.json', 'soft.json', 'hard.json'])
+      expect(attempt(`export real/a.json -o ${output}`).stderr).toMatch(/real\/a\.json is an input/);
+    expect(`${load('real/a.json')}`).toBe('{ "seed": 5 }');
+  });
+
+  it("writes through a link, even a dangling one, and keeps the file's mode", () => {
+    mkdirSync(at('target'));
+    symlinkSync('target/new.json', at('pointer.json'));
+    ramure('export small.json -o pointer.json --seed 1');
+    chmodSync(at('target/new.json'), 0o640);
+    ramure('export small.json -o pointer.json --seed 2');
+    expect(lstatSync(at('pointer.json')).isSymbolicLink()).toBe(true);
+    expect([JSON.parse(load('target/new.json')).seed, statSync(at('target/new.json')).mode & 0o777]).toEqual([
+      2, 0o640,
+    ]);
+  });
+
+  it('writes into a pipe', async () => {
+    execFileSync('mkfifo', [at('pipe.json')]);
+    const exited = once(start('export small.json -o pipe.json --seed 4'), 'exit');
+    expect(JSON.parse(`${execFileSync('cat', [at('pipe.json')], { timeout: 60_000 })}`).seed).toBe(4);
+    expect([await exited, lstatSync(at('pipe.json')).isFIFO()]).toEqual([[0, null], true]);
+  });
+
+  it('leaves the old file, and no draft, when only part of the new one may be written', () => {
+    save('full/a.json', 'precious');
+    const line = ['-c', 'ulimit -f 1; exec "$@"', 'sh', process.execPath, join(BUILD, 'main.js')];
+    const { status } = spawnSync('sh', [...line, 'export', 'oak', '-o', 'full/a.json'], {
+      cwd: folder,
+      encoding: 'utf8',
+    });
+    expect(status).not.toBe(0);
+    expect([readdirSync(at('full')), `${load('full/a.json')}`]).toEqual([['a.json'], 'precious']);
+  });
+
+  it('leaves no draft after Ctrl-C', async () => {
+    mkdirSync(at('stopped'));
+    const command = start('export oak -o stopped/oak.glb');
+    const watcher = watch(at('stopped'), () => command.kill('SIGINT'));
+    await once(command, 'exit');
+    watcher.close();
+    expect(readdirSync(at('stopped')).filter((name) => name !== 'oak.glb')).toEqual([]);
+  });
+
+  it.runIf(process.platform === 'linux')("says so when the output's folder cannot be made", () => {
+    expect(attempt('export small.json -o /proc/none/a.json').stderr).toMatch(/Cannot write \/proc\/none\/a\.json/);
+  });
 });

@@ -62,9 +62,11 @@ it("runs the library's examples in bare Node", async () => {
 it('gives TypeScript its types, and editors the schema', async () => {
   save(
     'typed.ts',
-    `import { encodePng, render } from 'ramure';
+    `import { encodePng, open, render } from 'ramure';
     import { mount } from 'ramure/webgl2';
     export const indices: Uint8Array = render({ extends: 'oak', tree: { foliage: { season: 0.7 } } }).indices;
+    render({ $schema: 'scene.schema.json', extends: 'oak', lineup: null, tree: { height: null, foliage: null } });
+    export const opened = open('a.swc', async (name) => (await fetch(name)).arrayBuffer());
     export const file = new Blob([encodePng(render('oak'))]);
     // @ts-expect-error
     render({ tree: { foliage: { season: 'autumn' } } });

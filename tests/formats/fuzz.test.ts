@@ -6,7 +6,8 @@ import { parseJsonFile } from '../../src/formats/json.ts';
 import { decodePalette } from '../../src/formats/palette/decode.ts';
 import { decodeSwc } from '../../src/formats/swc.ts';
 import { InputError } from '../../src/params/input-error.ts';
-import { chunk, handMadePng, utf8 } from './fixtures.ts';
+import { skeletonOfTracing } from '../../src/tree/tracing.ts';
+import { chunk, handMadePng, sample, utf8 } from './fixtures.ts';
 
 const TOKENS = [
   '',
@@ -54,7 +55,29 @@ const oddPng = fc
   })
   .map(handMadePng);
 
-const isPalette = (colours) => colours.length >= 2 && colours.every((colour) => /^#[0-9a-f]{6}$/.test(colour));
+/** The file with a few bytes changed in place, which keeps a binary format's offsets meaningful. */
+const scratched = (file: Uint8Array) =>
+  fc.array(fc.tuple(fc.nat(file.length - 1), fc.nat(255)), { maxLength: 4 }).map((edits) => {
+    const bytes = Uint8Array.from(file);
+    for (const [at, byte] of edits) bytes[at] = byte;
+    return bytes;
+  });
+
+const latin1 = (text: string) => Buffer.from(text, 'latin1');
+const SWATCH = '\0\x01\0\0\0\x0e\0\x01\0\0Gray\x3f\0\0\0\0\x02';
+const SPRITE = Buffer.concat([
+  Buffer.concat([latin1('\0\0\0\0\xe0\xa5')], 128),
+  Buffer.concat([latin1('\x36\0\0\0')], 16),
+  Buffer.concat([latin1('\x26\0\0\0\x19\x20\x02')], 26),
+  latin1('\0\0abc\xff\0\0def\xff'),
+]);
+
+const isPalette = (colours) => colours.length >= 2 && colours.every((colour) => /^#[0-9a-f]{6}(00)?$/.test(colour));
+const isGrid = ({ width, height, altitudes, cell = [] }) =>
+  altitudes.length === width * height &&
+  altitudes.some(Number.isFinite) &&
+  cell.every((size) => size > 0 && size < 1e7);
+const readTree = (file, name) => skeletonOfTracing(decodeSwc(file, name), { up: 'auto', unit: 'auto' });
 const isTree = ({ position, thickness, parent }) =>
   [...position, ...thickness].every(Number.isFinite) && parent.every((mother, node) => mother < node);
 
@@ -66,7 +89,25 @@ it.each([
   ['strip.png', oddPng, decodePalette, isPalette],
   ['a.png', oddPng, decodeImage, ({ width, height, rgba }) => rgba.length === 4 * width * height],
   ['map.png', oddPng, decodeElevation, ({ altitudes }) => !altitudes.some((share) => share < 0 || share > 1)],
-  ['a.swc', spoilt(utf8('1 0 0 0 0 1 -1\n2 0 0 1 0 1 1\n3 0 1 2 0 1 2\n4 0 0 2 1 1 2\n')), decodeSwc, isTree],
+  ['a.swc', spoilt(utf8('1 0 0 0 0 1 -1\n2 0 0 1 0 1 1\n3 0 1 2 0 1 2\n4 0 0 2 1 1 2\n')), readTree, isTree],
+  ['a.txt', spoilt(utf8('; a\nFF010203\n00040506\nFF070809\n')), decodePalette, isPalette],
+  ['a.act', scratched(new Uint8Array(772)), decodePalette, isPalette],
+  ['adobe.ase', scratched(latin1(`ASEF\0\x01\0\0\0\0\0\x02${SWATCH}${SWATCH}`)), decodePalette, isPalette],
+  ['sprite.ase', scratched(SPRITE), decodePalette, isPalette],
+  [
+    'a.asc',
+    spoilt(utf8('ncols 2\nnrows 2\nxllcorner 1\nyllcorner 2\ncellsize 3\n1 2\n3 4\n')),
+    decodeElevation,
+    isGrid,
+  ],
+  ['N01E001.hgt', spoilt(new Uint8Array(18)), decodeElevation, isGrid],
+  ['a.raw', fc.uint8Array({ maxLength: 40 }), decodeElevation, isGrid],
+  ...['int64-predictor', 'mask-band', 'lerc-zstd-bigtiff', 'jpeg', 'mars-equirectangular'].map((form) => [
+    `${form}.tif`,
+    scratched(sample(`forms/${form}.tif`)),
+    decodeElevation,
+    isGrid,
+  ]),
   [
     'a.json',
     spoilt(utf8('{ "a": [1, "b",], /* c */ "d": { "e": 2 } }')),
@@ -81,6 +122,6 @@ it.each([
       expect(outcome).toBeInstanceOf(InputError);
       return outcome.message.includes(name);
     }),
-    { seed: 1, numRuns: 1500 },
+    { seed: 1, numRuns: name.endsWith('.tif') ? 300 : 1500 },
   ),
 );

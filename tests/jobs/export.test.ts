@@ -1,9 +1,7 @@
 import { validateBytes } from 'gltf-validator';
 import { describe, expect, it } from 'vitest';
-import { decodeSwc } from '../../src/formats/swc.ts';
-import { analyse, exportAs, models, render, resolveScene } from '../../src/index.ts';
+import { analyse, exportAs, models, open, render, resolveScene } from '../../src/index.ts';
 import { treeOf } from '../../src/scene/tree.ts';
-import { analyseTree } from '../../src/tree/analyse.ts';
 
 const TREE = { seed: 4, tree: { height: 6, topology: { order: 5 } } };
 const LAND = {
@@ -65,7 +63,8 @@ describe('a tree', () => {
   });
 
   it('comes back from SWC with the same orders and lengths', async () => {
-    const back = analyseTree(decodeSwc((await exportAs('swc', TREE)).bytes, 't.swc'));
+    const { scene, assets } = await open('t.swc', async () => (await exportAs('swc', TREE)).bytes);
+    const back = analyse(scene, { assets });
     expect(back.biorders).toEqual(analyse(TREE).biorders);
     expect(back.totalLength).toBeCloseTo(analyse(TREE).totalLength, 2);
   });

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { beside } from '../../src/formats/file-names.ts';
 import { encodePng } from '../../src/formats/png.ts';
 import { models, open, render, sprites } from '../../src/index.ts';
-import { loadAssets } from '../../src/jobs/assets.ts';
-import { beside } from '../../src/jobs/files.ts';
-import { openScene } from '../../src/jobs/open.ts';
+import { loadAssets as load } from '../../src/jobs/assets.ts';
+import { SceneFiles } from '../../src/jobs/files.ts';
+import { openScene as openWith } from '../../src/jobs/open.ts';
 import { drawStill } from '../../src/jobs/still.ts';
 import { rgbaPng, utf8 } from '../formats/fixtures.ts';
 
@@ -21,6 +22,9 @@ function disk(files: Record<string, string | object>) {
   read.asked = [];
   return read;
 }
+
+const openScene = (name, read) => openWith(name, new SceneFiles(read));
+const loadAssets = (scene, read, known?) => load(scene, new SceneFiles(read, known));
 
 it.each([
   ['a.json', 'b.swc', 'b.swc'],
@@ -88,8 +92,7 @@ it("reads each of a forest's files once, and none that the subject does not use"
     'tree.png': CONE,
     'map.png': CONE,
   });
-  const scene = await openScene('s.json', read);
-  const assets = await loadAssets(scene, read);
+  const { scene, assets } = await open('s.json', read, { onWarning() {} });
   await loadAssets(scene, read, assets);
   expect(read.asked.sort()).toEqual(['map.png', 's.json', 'tree.png', 'trees/mine.json', 'trees/t.swc']);
   expect(assets.skeletons.has(assets.trees.get('trees/mine.json').file)).toBe(true);

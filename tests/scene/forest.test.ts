@@ -2,8 +2,8 @@
 import { expect, test } from 'vitest';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
-import { arrangeSkeleton } from '../../src/tree/arrange.ts';
 import { draw } from '../support/draw.ts';
+import { tracingOf } from '../support/skeleton.ts';
 
 /** A wall 60 m high along z = 0, on level ground 10 m high. */
 const SIDE = 65;
@@ -25,11 +25,10 @@ const assets = {
   skeletons: new Map([
     [
       'pole.swc',
-      arrangeSkeleton({
-        parent: Int32Array.of(-1, 0),
-        position: Float32Array.of(0, 0, 0, 0, 3, 0),
-        thickness: Float32Array.of(0.2, 0.2),
-      }),
+      tracingOf([
+        [-1, 0, 0, 0, 0.2],
+        [0, 0, 3, 0, 0.2],
+      ]),
     ],
   ]),
 };

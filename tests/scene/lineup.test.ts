@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { meshRow } from '../../src/scene/lineup.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
-import { arrangeSkeleton } from '../../src/tree/arrange.ts';
 import { draw } from '../support/draw.ts';
+import { tracingOf } from '../support/skeleton.ts';
 
 const small = { display: { width: 60, height: 45 }, shadows: { size: 64 } };
 const topology = { order: 3 };
@@ -27,11 +27,7 @@ test('a lineup casts shadows if its own trees are solid', () => {
 
 test('a lineup has no more nodes than one tree may', () => {
   const count = 600_000;
-  const pole = arrangeSkeleton({
-    parent: Int32Array.from({ length: count }, (_, node) => node - 1),
-    position: new Float32Array(3 * count).map((_, at) => (at % 3 === 1 ? at / count : 0)),
-    thickness: new Float32Array(count),
-  });
+  const pole = tracingOf(Array.from({ length: count }, (_, node) => [node - 1, 0, (3 * node) / count, 0, 0]));
   const input = { ...small, tree: { file: 'pole.swc', foliage: { density: [0] } }, lineup: Array(8).fill({}) };
   expect(() => draw(input, { assets: { skeletons: new Map([['pole.swc', pole]]) } })).toThrow(
     'Too many nodes in the lineup',

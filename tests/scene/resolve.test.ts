@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/params/input-error.ts';
+import { treesOf } from '../../src/scene/lineup.ts';
 import { presets } from '../../src/scene/presets.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 
@@ -64,7 +65,7 @@ test.each([
     },
     'polyhedra.solids[0].faces[0]: expected vertex numbers from 0 to 2.',
   ],
-  [{ version: 2 }, 'needs a newer Ramure'],
+  [{ version: 3 }, 'needs a newer Ramure'],
   [[], 'expected keys and values'],
   [JSON.parse('{ "__proto__": { "seed": 2 } }'), 'unknown key'],
 ])('%j is refused with its cause', (input, message) => {
@@ -83,4 +84,58 @@ test('a relief alone implies a landscape, which is seen from above unless the sc
   expect(resolveScene({ relief: { height: 90 } })).toMatchObject({ subject: 'landscape', camera: { elevation: 25 } });
   expect(resolveScene({ forest: {}, camera: { elevation: 3 } }).camera.elevation).toBe(3);
   expect(resolveScene({ extends: 'oak', relief: {} }).subject).toBe('tree');
+});
+
+test('a resolved scene shares no object with any other', () => {
+  const spoil = (value) => {
+    if (typeof value !== 'object' || value === null) return;
+    for (const key of Object.keys(value)) {
+      spoil(value[key]);
+      value[key] = 'spoilt';
+    }
+  };
+  const lineup = [{ foliage: { density: [2] } }];
+  const inputs = [{}, { lineup }, { relief: {} }, ...presets.map(({ name }) => ({ extends: name }))];
+  const before = JSON.stringify(inputs.map((input) => resolveScene(input)));
+  for (const input of inputs) spoil(resolveScene(input));
+  expect(JSON.stringify(inputs.map((input) => resolveScene(input)))).toBe(before);
+});
+
+test("a skeleton's file takes no height from a default, a preset or a base, and keeps one that is given", () => {
+  const file = 'a.swc';
+  const scenes = [
+    resolveScene({ tree: { file } }),
+    resolveScene({ extends: 'oak', tree: { file } }),
+    resolveScene({ extends: 'oak', tree: { file, height: 5 } }),
+    resolveScene({ extends: 'oak', lineup: [{ file }, { file, height: 5 }] }),
+    resolveScene({ tree: { file }, lineup: [{}, { file: null }] }),
+  ];
+  expect(scenes.flatMap(treesOf).map(({ height }) => height)).toEqual([
+    undefined,
+    undefined,
+    5,
+    undefined,
+    5,
+    undefined,
+    12,
+  ]);
+  const forest = resolveScene({ species: { fir: { file } } }, undefined, resolveScene({ extends: 'valley' }));
+  expect(forest.species.fir).not.toHaveProperty('height');
+  for (const scene of [...scenes.slice(0, 4), forest]) expect(resolveScene(scene)).toEqual(scene);
+  expect(treesOf(resolveScene(JSON.parse(JSON.stringify(scenes[4]))))).toEqual(treesOf(scenes[4]));
+});
+
+test('version 1 keeps the way that it read files', () => {
+  const [tree, trees] = [{ file: 'a.swc', height: 9 }, [{ at: [0, 0], file: 'a.PNG' }]];
+  const scene = resolveScene({
+    version: 1,
+    subject: 'landscape',
+    relief: { file: 'a.tif' },
+    species: { fir: tree },
+    forest: { trees },
+  });
+  expect(scene).toMatchObject({ version: 2, relief: { sea: 'zero' }, forest: { trees: [{ height: 15 }] } });
+  const lined = treesOf(resolveScene({ version: 1, tree, lineup: [{ height: 4 }, { file: 'b.swc' }] }));
+  for (const { up, unit, height } of [scene.species.fir, ...lined])
+    expect([up, unit, height]).toEqual(['y', 'fit', undefined]);
 });

@@ -2,10 +2,11 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { expect } from 'vitest';
 import { open } from '../../src/index.ts';
 import { WorldBuilder } from '../../src/scene/build.ts';
 import { buildLand } from '../../src/scene/landscape.ts';
-import { lineupOf } from '../../src/scene/lineup.ts';
+import { treesOf } from '../../src/scene/lineup.ts';
 import { Memo } from '../../src/scene/memo.ts';
 import { RampList } from '../../src/scene/subject.ts';
 import { skeletonOf } from '../../src/scene/tree.ts';
@@ -16,7 +17,7 @@ import { cameraProjection } from '../../src/world/camera.ts';
 /** Opens a scene file, a PNG or a link as the front doors do. */
 export async function openStored(folder: string, name: string) {
   const read = (file: string) => readFile(join(folder, file));
-  if (!name.endsWith('.link')) return open(name, read);
+  if (!name.endsWith('.link')) return open(name, read, { onWarning: expect.unreachable });
   const { scene } = await readLink(new URL(`${await read(name)}`.trim(), 'http://localhost/'));
   return open(scene, read);
 }
@@ -33,7 +34,7 @@ export function essenceOf({ scene, assets }) {
       trees: { count: planting.modelOf.length, places: digest(planting.trees), kinds: digest(planting.modelOf) },
     };
   }
-  const skeletons = (scene.subject === 'tree' ? lineupOf(context) : []).map((section) => {
+  const skeletons = (scene.subject === 'tree' ? treesOf(scene) : []).map((section) => {
     const { parent, position, thickness } = skeletonOf(section, scene.seed, assets);
     return { nodes: parent.length, positions: digest(position), thicknesses: digest(thickness) };
   });

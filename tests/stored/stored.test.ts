@@ -25,8 +25,10 @@ describe.each(releases)('stored with %s', (release) => {
 
 /** Read without the project's own readers. */
 function settingsIn(name: string, bytes: Buffer) {
-  const { version: _, ...settings } = name.endsWith('.link')
+  const { version, ...settings } = name.endsWith('.link')
     ? JSON.parse(`${inflateSync(Buffer.from(`${bytes}`.split('#')[1], 'base64url'))}`).scene
     : JSON.parse(name.endsWith('.png') ? decode(bytes).text.ramure : `${bytes}`);
+  // Version 1 stored a height beside every skeleton's file, and never used it.
+  if (version === 1 && settings.tree.file) delete settings.tree.height;
   return settings;
 }

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { GROUPS } from '../../src/mesh/mesh.ts';
-import { arrangeSkeleton } from '../../src/tree/arrange.ts';
+import { skeletonOfTracing } from '../../src/tree/tracing.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
 import { PaintersOrder } from '../../src/world/order.ts';
 import { draw } from '../support/draw.ts';
+import { tracingOf } from '../support/skeleton.ts';
 
 //   a1  a2   b1  b2     Seen from +Z, A is behind B, a1 behind a2, and b2 behind b1.
 //     ╲╱       ╲╱
@@ -22,11 +23,8 @@ const NODES = {
   b2: ['B', 3, 6, -3],
 };
 const names = Object.keys(NODES);
-const skeleton = arrangeSkeleton({
-  parent: Int32Array.from(names, (name) => names.indexOf(NODES[name][0])),
-  position: Float32Array.from(names.flatMap((name) => NODES[name].slice(1))),
-  thickness: new Float32Array(names.length).fill(0.4),
-});
+const tracing = tracingOf(Object.values(NODES).map(([mother, ...place]) => [names.indexOf(mother), ...place, 0.4]));
+const skeleton = skeletonOfTracing(tracing, { up: 'y', unit: 'm' });
 
 const drawn = (camera, share = 1) =>
   draw(
@@ -36,7 +34,7 @@ const drawn = (camera, share = 1) =>
       backdrop: 'none',
       display: { width: 200, height: 200 },
     },
-    { assets: { skeletons: new Map([['small.swc', skeleton]]) } },
+    { assets: { skeletons: new Map([['small.swc', tracing]]) } },
     share,
   );
 

@@ -7,6 +7,7 @@ import { counted } from '../../formats/text.ts';
 import { Animation, type AnimationOptions, drawGif } from '../../jobs/animate.ts';
 import { loadAssets } from '../../jobs/assets.ts';
 import { EXPORTS, type ExportFormat, type ExportOptions, exportScene } from '../../jobs/export.ts';
+import { SceneFiles } from '../../jobs/files.ts';
 import { openScene } from '../../jobs/open.ts';
 import { drawSprites } from '../../jobs/sprites.ts';
 import type { SpriteOptions } from '../../jobs/sprites-params.ts';
@@ -29,11 +30,13 @@ const MAX_ZIPPED_PIXELS = 2_000_000_000;
 
 const errands = {
   async open(name: string, find: FindFile, known?: Assets) {
-    const scene = await openScene(name, reader(find));
-    return { scene, assets: await loadAssets(scene, reader(find), known) };
+    const files = new SceneFiles(reader(find), known);
+    const scene = await openScene(name, files);
+    const assets = await loadAssets(scene, files);
+    return { scene, assets, warnings: [...files.warnings] };
   },
 
-  assets: (scene: Scene, find: FindFile, known?: Assets) => loadAssets(scene, reader(find), known),
+  assets: (scene: Scene, find: FindFile, known?: Assets) => loadAssets(scene, new SceneFiles(reader(find), known)),
 
   palette: async (file: File) => decodePalette(await bytesOf(file, file.name), file.name),
 

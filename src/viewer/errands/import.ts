@@ -1,4 +1,5 @@
 import { proxy } from 'comlink';
+import { PALETTE_EXTENSIONS, SCENE_EXTENSIONS } from '../../formats/extensions.ts';
 import { extensionOf } from '../../formats/text.ts';
 import { InputError } from '../../params/input-error.ts';
 import type { Assets } from '../../scene/assets.ts';
@@ -11,16 +12,14 @@ import { workOf } from '../work/work.ts';
 import { finderOf } from './ask.ts';
 import { runErrand } from './errand.ts';
 
-/** Among files that come together, the one to open is the first of these; the others are there to be named by it. */
-const SCENES = ['json', 'jsonc', 'swc', 'tif', 'tiff', 'r16', 'png'];
-const PALETTES = ['gpl', 'hex', 'pal'];
-
 export async function importFiles(store: ViewerStore, files: File[]): Promise<void> {
   const firstOf = (kinds: string[]) =>
     kinds.flatMap((kind) => files.filter(({ name }) => extensionOf(name) === kind)).at(0);
-  const [scene, palette] = [firstOf(SCENES), firstOf(PALETTES)];
+  const [scene, palette] = [firstOf(SCENE_EXTENSIONS), firstOf(PALETTE_EXTENSIONS)];
   if (!scene && !palette) {
-    throw new InputError(`${files[0].name}: expected a file ending in .${[...SCENES, ...PALETTES].join(', .')}.`);
+    throw new InputError(
+      `${files[0].name}: expected a file ending in .${[...SCENE_EXTENSIONS, ...PALETTE_EXTENSIONS].join(', .')}.`,
+    );
   }
   if (scene) await importScene(store, scene, files);
   if (palette) await importPalette(store, palette);
@@ -37,8 +36,9 @@ export async function importPalette(store: ViewerStore, file: File): Promise<voi
 export async function importText(store: ViewerStore, text: string): Promise<void> {
   const { work } = store.state;
   const name = 'scene.json';
-  const typed = await open(store, name, new Map([[name, new Blob([text])]]), work.assets);
+  const { warnings, ...typed } = await open(store, name, new Map([[name, new Blob([text])]]), work.assets);
   commit(store, { ...work, ...typed });
+  warn(store, warnings);
   if (JSON.stringify(typed.scene.display) !== JSON.stringify(work.scene.display)) store.set({ fitted: undefined });
 }
 
@@ -48,8 +48,9 @@ export const readAssets = (store: ViewerStore, scene: Scene, files: Files): Prom
 async function importScene(store: ViewerStore, file: File, files: File[]): Promise<void> {
   const kind = extensionOf(file.name);
   try {
-    const { scene, assets } = await open(store, file.name, new Map(files.map((each) => [each.name, each])));
+    const { scene, assets, warnings } = await open(store, file.name, new Map(files.map((each) => [each.name, each])));
     commit(store, workOf(file.name, scene, assets));
+    warn(store, warnings);
     // A saved scene is shown at its own size. A bare skeleton or elevation grid has none.
     if (scene.tree.file !== file.name && scene.relief.file !== file.name) store.set({ fitted: undefined });
   } catch (error) {
@@ -61,3 +62,7 @@ async function importScene(store: ViewerStore, file: File, files: File[]): Promi
 
 const open = (store: ViewerStore, name: string, files: Files, known?: Assets) =>
   runErrand(store, `Reading ${name}`, (errands) => errands.open(name, proxy(finderOf(files)), known));
+
+function warn(store: ViewerStore, warnings: string[]): void {
+  if (warnings.length > 0) store.set({ notice: { text: warnings.join(' '), isFault: true } });
+}

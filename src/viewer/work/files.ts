@@ -1,4 +1,4 @@
-import { withFilesRenamed } from '../../jobs/files.ts';
+import { filesNamedIn } from '../../formats/file-names.ts';
 import type { Assets } from '../../scene/assets.ts';
 import type { Scene } from '../../scene/schema.ts';
 import type { ViewerStore } from '../state.ts';
@@ -8,9 +8,7 @@ export type Files = ReadonlyMap<string, Blob>;
 
 /** Reads the files that a scene names. The readers are loaded only for a scene that names some. */
 export async function assetsOf(store: ViewerStore, scene: Scene, files: Files): Promise<Assets> {
-  const names: string[] = [];
-  withFilesRenamed(scene, (name) => String(names.push(name)));
-  return names.length === 0 ? {} : (await import('../errands/import.ts')).readAssets(store, scene, files);
+  return filesNamedIn(scene).length === 0 ? {} : (await import('../errands/import.ts')).readAssets(store, scene, files);
 }
 
 export async function openFiles(store: ViewerStore, files: File[]): Promise<void> {

@@ -1,5 +1,6 @@
 // The address: `?scene=oak&view=wipe` to begin with, and from then on `?view=wipe#…`, where the fragment holds the whole
 // resolved scene and the settings, deflated. It names nothing that could be fetched.
+import { withPublicNames } from '../../formats/file-names.ts';
 import { InputError, requireAtMost } from '../../params/input-error.ts';
 import { parseOrExplain } from '../../scene/faults.ts';
 import { isRecord } from '../../scene/merge.ts';
@@ -42,7 +43,8 @@ export async function readLink({ search, hash }: URL | Location): Promise<Link> 
 export async function linkTo(state: State, page: string): Promise<string> {
   const { view, ...settings } = settingsOf(state);
   const { origin, scene } = state.work;
-  return new URL(`?view=${view}#${await pack({ name: origin.name, scene, settings })}`, page).href;
+  return new URL(`?view=${view}#${await pack({ name: origin.name, scene: withPublicNames(scene), settings })}`, page)
+    .href;
 }
 
 async function pack(value: object): Promise<string> {

@@ -1,0 +1,98 @@
+// Where a command's result goes, and the checks that keep it from replacing what it should not.
+import { constants, existsSync, fstatSync, lstatSync } from 'node:fs';
+import { access, mkdir, readlink, realpath, writeFile } from 'node:fs/promises';
+import { dirname, parse, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import writeFileAtomic from 'write-file-atomic';
+import { extensionOf } from '../formats/text.ts';
+import { InputError } from '../params/input-error.ts';
+import { explained, fileAt, isSameFile, readInput } from './files.ts';
+
+const STANDARD_OUTPUT = '-';
+
+/** The output of a command that was given none: named after the scene, in the current folder, and always a new file. */
+export function newOutput(scene: string, ending: string): string {
+  const output = `${parse(scene).name}${ending}`;
+  if (!lstatSync(output, { throwIfNoEntry: false })) return output;
+  throw new InputError(`${output} exists. To replace it, or to choose another name, add -o and the name.`);
+}
+
+/** Standard output, a pipe or a device: something to write into, which cannot be replaced and needs no extension. */
+export function isStream(output: string): boolean {
+  const file = fileAt(output);
+  return isStandardOutput(output) || (file !== undefined && !file.isFile() && !file.isDirectory());
+}
+
+const isStandardOutput = (output: string): boolean =>
+  output === STANDARD_OUTPUT || isSameFile(fileAt(output), fstatSync(1, { bigint: true }));
+
+export function requireExtension(output: string, ...extensions: string[]): void {
+  if (extensions.includes(extensionOf(output)) || isStream(output)) return;
+  throw new InputError(`${output}: the output's name must end in .${extensions.join(' or .')}.`);
+}
+
+export const withoutExtension = (name: string): string => name.replace(/\.[^.]*$/, '');
+
+export function requireInputsSpared(inputs: string[], outputs: string[]): void {
+  const replaced = outputs.filter((output) => !isStream(output)).map(fileAt);
+  for (const input of inputs) {
+    const file = fileAt(input);
+    if (!replaced.some((output) => isSameFile(file, output))) continue;
+    throw new InputError(`${input} is an input, and would be replaced. Give the output another name.`);
+  }
+}
+
+/** For an output whose name the user did not type. `what` describes the files that `isOurs` recognises. */
+export async function requireOursOrAbsent(
+  output: string,
+  what: string,
+  isOurs: (bytes: Uint8Array) => boolean,
+): Promise<void> {
+  if (!fileAt(output)?.isFile() || isOurs(await readInput(output))) return;
+  throw new InputError(`${output} is not ${what}, and would be replaced. Move it, or give the output another name.`);
+}
+
+export async function writeOutput(output: string, bytes: Uint8Array): Promise<void> {
+  try {
+    if (isStandardOutput(output)) await pipeline([bytes], process.stdout, { end: false });
+    else if (isStream(output)) await writeFile(output, bytes);
+    else await replaceWhole(output, bytes);
+  } catch (error) {
+    throw explained(error, `Cannot write ${output}`);
+  }
+}
+
+/** Says what was written, on standard error if standard output holds the result itself. */
+export function announce(output: string, summary: string): void {
+  if (isStandardOutput(output)) console.error(summary);
+  else console.log(`${output}: ${summary}`);
+}
+
+/** A failure or an interruption leaves an existing file as it was, and no draft beside it. */
+async function replaceWhole(output: string, bytes: Uint8Array): Promise<void> {
+  const path = await linkTarget(output);
+  if (existsSync(path)) await access(path, constants.W_OK);
+  await makeFolder(dirname(path));
+  // The library would write with one call, which a full disk cuts short without an error.
+  await writeFileAtomic(path, '', { fsync: false, tmpfileCreated: (draft) => writeFile(draft, bytes) });
+}
+
+/** Where a path leads, also through a link to a file that does not exist yet. */
+async function linkTarget(path: string): Promise<string> {
+  try {
+    return await realpath(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    const target = await readlink(path).catch(() => undefined);
+    return target === undefined ? path : linkTarget(resolve(await realpath(dirname(path)), target));
+  }
+}
+
+/** Node's recursive `mkdir` never returns where a folder cannot be made inside one that exists, as in procfs. */
+async function makeFolder(folder: string): Promise<void> {
+  if (existsSync(folder)) return;
+  if (dirname(folder) !== folder) await makeFolder(dirname(folder));
+  await mkdir(folder).catch((error) => {
+    if (error.code !== 'EEXIST') throw error;
+  });
+}

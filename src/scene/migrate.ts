@@ -1,0 +1,41 @@
+// Brings a scene of an earlier version of the format up to date. Each step writes out what its version took for
+// granted, so that the scene stays as its author saw it.
+import { isRecord } from './merge.ts';
+
+type Written = Record<string, unknown>;
+
+export const VERSION = 2;
+
+/** Entry n − 1 leads from version n to the next. A scene that names no version is of the latest. */
+const STEPS = [fromVersion1];
+
+export function migrated(scene: Written): Written {
+  const step = typeof scene.version === 'number' ? STEPS[scene.version - 1] : undefined;
+  return step ? migrated(step(scene)) : scene;
+}
+
+/**
+ * Version 1 read every skeleton as Y up and ignored its `height`, flooded whatever a survey had at or below 0 m, and
+ * gave every planted PNG a height of 15 m.
+ */
+function fromVersion1(scene: Written): Written {
+  const { tree, lineup, species, relief, forest } = scene;
+  const baseFile = isRecord(tree) ? tree.file : undefined;
+  const traced = (section: unknown, inherited?: unknown) => {
+    if (!isRecord(section) || !(section.file ?? inherited)) return section;
+    const { height: _, ...kept } = section;
+    return { up: 'y', unit: 'fit', ...kept };
+  };
+  const planted = (one: unknown) => (isRecord(one) && /\.png$/i.test(`${one.file}`) ? { height: 15, ...one } : one);
+  return {
+    ...scene,
+    version: 2,
+    tree: traced(tree),
+    lineup: Array.isArray(lineup) ? lineup.map((changes) => traced(changes, baseFile)) : lineup,
+    species: isRecord(species)
+      ? Object.fromEntries(Object.entries(species).map(([name, section]) => [name, traced(section)]))
+      : species,
+    relief: isRecord(relief) && relief.file ? { sea: 'zero', ...relief } : relief,
+    forest: isRecord(forest) && Array.isArray(forest.trees) ? { ...forest, trees: forest.trees.map(planted) } : forest,
+  };
+}
