@@ -33,8 +33,7 @@ export function decodeSwc(bytes: Uint8Array, name: string): Tracing {
   requireAtMost(MAX_BYTES, bytes.length, `bytes in ${name}`, 'Resample the tree with fewer nodes.');
   const text = decodeText(bytes, name);
   const lines = contentLines(text, /^[\s",;]*(#.*|$)|#.*/);
-  // Titles and column names hold no number.
-  const first = lines.findIndex((line) => fieldsOf(line).some((field) => /^[-+.]?\d/.test(field)));
+  const first = lines.findIndex(isData);
   const places = placesOfColumns(lines.splice(0, Math.max(first, 0)).at(-1));
   requireAtMost(MAX_NODES, lines.length, `nodes in ${name}`, 'Resample the tree with fewer nodes.');
   if (lines.length < 2) throw new InputError(`${name}: a tree needs 2 nodes or more, and this has ${lines.length}.`);
@@ -75,6 +74,12 @@ function fieldsOf({ text }: Line): string[] {
   if (bare.includes(';')) return bare.replaceAll(',', '.').split(/\s*;\s*/);
   if (bare.includes('\t')) return bare.replace(/,(?=\d)/g, '.').split(/,?\s+/);
   return bare.split(/^\S+,\S+,|^\S+ ?, /.test(bare) ? /\s*,\s*/ : /\s+/);
+}
+
+/** Titles and column names neither start with a number nor consist mostly of numbers. */
+function isData(line: Line): boolean {
+  const numeric = fieldsOf(line).map((field) => /^[-+.]?\d/.test(field));
+  return numeric[0] || 2 * numeric.filter(Boolean).length > numeric.length;
 }
 
 /** Where each column is: as a header row says, if it names all those that matter, and else as the standard does. */

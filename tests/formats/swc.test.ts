@@ -40,7 +40,7 @@ it.each(Object.entries(SAVINGS))('reads the same tree: %s', (_, save) => {
 it.each([
   ['reversed rows', ROWS.toReversed()],
   ['commas and a heading', ['id type x y z radius parent', ...ROWS].map((row) => row.replaceAll(' ', ','))],
-  ['a title, and a heading of other words', ['Plot seven', 'Knoten Typ X Y Z Radius Eltern', ...ROWS]],
+  ['a title, and a heading of other words', ['Plot 7, north side', 'Knoten Typ X Y Z Radius Eltern', ...ROWS]],
   [
     'a spreadsheet with decimal commas',
     [
