@@ -21,7 +21,8 @@ A scene is a JSON file, in which comments and trailing commas are allowed. Every
   replaces a list whole, and \`null\` restores the default given below.
 - Files are named from the scene file's own folder.
 - Lengths are in metres and angles in degrees. Y is up, and north is −Z.
-- An unknown key or a value out of range is an error that names the line.
+- An unknown key or a value out of range is an error that names the line. A setting that the scene does not read, such
+  as a \`forest\` beside a lone tree, gets a warning.
 - \`ramure export oak -o oak.json\` writes out all of a preset's settings, and \`ramure schema\` prints the JSON Schema.
 - § numbers are sections of Janey's thesis.
 `;
