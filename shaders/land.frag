@@ -8,13 +8,22 @@ uniform ivec3 u_sun;
 uniform mat4x3 u_toGround;
 uniform ivec2 u_origin;
 uniform usampler2D u_table;
+uniform bool u_isOriented;
 uniform float u_texelsPerMetre;
-uniform vec3 u_wander;
+uniform vec4 u_wander;
 uniform float u_mottle;
 uniform float u_crags;
 uniform int u_leeway;
 
 in vec4 v_ground;
+in vec2 v_facing;
+
+int aspectOf(vec2 facing, float shift) {
+  float size = abs(facing.x) + abs(facing.y);
+  if (size < float(LEVEL_BELOW)) return LEVEL;
+  float quarterTurns = facing.y >= 0.0 ? facing.x / size : 2.0 - facing.x / size;
+  return 1 + (int(floor(quarterTurns * float(ASPECTS / 4) + shift + 0.5)) & (ASPECTS - 1));
+}
 
 void main() {
   float depth = facetDepth();
@@ -35,7 +44,8 @@ void main() {
   int height = int(clamp(ground.y + u_wander.x * stray, 0.0, float(ALTITUDE_STEPS - 1)));
   int slope = int(clamp(v_ground.z + u_wander.y * stray, 0.0, float(SLOPE_STEPS - 1)));
   bool wooded = v_ground.w - u_wander.z * stray > 127.5;
-  int ramp = lookUpByte(u_table, ((wooded ? SLOPE_STEPS : 0) + slope) * ALTITUDE_STEPS + height);
+  int aspect = u_isOriented ? aspectOf(v_facing, u_wander.w * stray) : LEVEL;
+  int ramp = lookUpByte(u_table, ((2 * aspect + int(wooded)) * SLOPE_STEPS + slope) * ALTITUDE_STEPS + height);
 
   float roughness = u_crags * (0.15 + v_ground.z * v_ground.z / float(SLOPE_STEPS * SLOPE_STEPS));
   ivec2 light = ivec2(clamp(v_ground.xy * (1.0 + u_mottle * patches + roughness * crag) + 0.43, 0.0, 255.0));

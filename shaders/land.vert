@@ -7,6 +7,8 @@ layout(location = 2) in int a_normal;
 
 // Ambient light, direct light, slope, and how wooded the ground is.
 out vec4 v_ground;
+// The x and z of the packed normal.
+out vec2 v_facing;
 out float v_depth;
 
 void main() {
@@ -14,6 +16,7 @@ void main() {
   gl_Position = clipPosition(view);
   v_depth = 0.5 - view.z * u_depthScale;
   int surface = lightSurface(a_paint, a_normal, false);
-  float slope = length(vec2(unpacked(a_normal).xz)) * (float(SLOPE_STEPS) / float(PACKED_ONE));
+  v_facing = vec2(unpacked(a_normal).xz);
+  float slope = length(v_facing) * (float(SLOPE_STEPS) / float(PACKED_ONE));
   v_ground = vec4(ambientOf(surface), directOf(surface), slope, leewayOf(a_paint));
 }

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import type { Model } from '../formats/glb.ts';
 import { vector } from '../math/vector.ts';
 import { MeshBuilder } from '../mesh/builder.ts';
-import { type Mesh, pack } from '../mesh/mesh.ts';
+import { type Mesh, pack, packedX, packedZ } from '../mesh/mesh.ts';
 import { GROUND_RAMP, leewayOf, paint, RAMP_MASK } from '../mesh/paint.ts';
 import { LAND_AMBIENT, LAND_DIRECT } from '../mesh/terrain.ts';
 import { InputError } from '../params/input-error.ts';
@@ -16,7 +16,7 @@ import { buildLand } from '../scene/landscape.ts';
 import { Memo } from '../scene/memo.ts';
 import type { Scene } from '../scene/schema.ts';
 import { RampList } from '../scene/subject.ts';
-import { type Land, slopeOf, stratumAt } from '../world/land.ts';
+import { aspectOf, type Land, LEVEL, slopeOf, stratumAt } from '../world/land.ts';
 import { colouredMesh } from './coloured.ts';
 import { loneTree } from './lone-tree.ts';
 import { modelTree } from './tree-model.ts';
@@ -70,7 +70,9 @@ function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDG
 function stratified({ mesh, strata }: Land): Mesh {
   const paints = mesh.paints.map((word, vertex) => {
     const altitude = mesh.positions[3 * vertex + 1] * strata.stepsPerMetre;
-    return (word & ~RAMP_MASK) | stratumAt(strata.table, leewayOf(word) > 127, slopeOf(mesh.normals[vertex]), altitude);
+    const normal = mesh.normals[vertex];
+    const aspect = strata.isOriented ? aspectOf(packedX(normal), packedZ(normal)) : LEVEL;
+    return (word & ~RAMP_MASK) | stratumAt(strata.table, aspect, leewayOf(word) > 127, slopeOf(normal), altitude);
   });
   return { ...mesh, paints };
 }

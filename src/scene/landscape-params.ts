@@ -10,6 +10,11 @@ const stratum = z.strictObject({
   minSlope: number(0, 0, 90, 'Its gentlest slope', { unit: '°' }),
   maxSlope: number(90, 0, 90, 'Its steepest slope', { unit: '°' }),
   lean: number(0, -1, 1, 'How much higher its altitudes lie on a cliff than on level ground'),
+  facing: number(180, -360, 360, 'The azimuth of the slopes that it favours: 180 is north and 90 east', { unit: '°' }),
+  spread: number(180, 0, 180, 'How far from `facing` a slope may face. Under 180, level ground is left out too', {
+    unit: '°',
+  }),
+  drop: number(0, 0, 1, 'How much lower its altitudes lie on a cliff that faces `facing`, and higher on the far side'),
   wooded: described(z.optional(z.boolean()), 'If true, only under the forest; if false, only in the open'),
 });
 
@@ -87,5 +92,6 @@ export const forestSchema = section(
   'The trees of a landscape',
 );
 
+export type Stratum = z.output<typeof stratum>;
 export type LandParams = z.output<typeof reliefSchema>;
 export type PlacedTree = z.output<typeof placedTree>;

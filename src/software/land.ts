@@ -1,14 +1,17 @@
 // Gouraud shading and strata (§8.2.3.2, §8.2.3.3), for the land pixels that survive the Z-buffer.
 // shaders/land.vert and land.frag are its twins.
 import { clampWhole } from '../math/elementary.ts';
+import { packedX, packedZ } from '../mesh/mesh.ts';
 import { ambientOf, directOf, leewayOf } from '../mesh/paint.ts';
 import {
+  aspectOf,
   FINEST_GRAIN,
   GRAIN_DISTANCE,
   GRAIN_RATIO,
   type GroundFrame,
   groundFrame,
   type Land,
+  LEVEL,
   SLOPE_STEPS,
   SUNWARD_BITS,
   slopeOf,
@@ -36,7 +39,10 @@ const DIRECT = 3;
 const SLOPE = 6;
 const WOODED = 9;
 const WEIGHT = 12;
-const PLANE_WORDS = 15;
+/** The normal's x and z come last, as only oriented strata need them. */
+const NORMAL_X = 15;
+const NORMAL_Z = 18;
+const PLANE_WORDS = 21;
 /** A facet shows on several rows running, so its planes are kept in a small table, under a hash of this many bits. */
 const SLOT_BITS = 11;
 
@@ -46,6 +52,8 @@ export class LandShader {
   private readonly light: Light;
   private readonly noise: Int32Array;
   private readonly frame: GroundFrame;
+  /** How many of the PLANE_WORDS are in use. */
+  private readonly words: number;
   private readonly corners = new Float64Array(9);
   /** Each quantity at one corner, or at the start of one row, in the place of its plane. */
   private readonly values = new Float64Array(PLANE_WORDS);
@@ -58,6 +66,7 @@ export class LandShader {
     this.light = light;
     this.noise = noise;
     this.frame = groundFrame(land.strata, assembler.projection);
+    this.words = land.strata.isOriented ? PLANE_WORDS : NORMAL_X;
   }
 
   /** Replaces each facet number in the row with a surface. */
@@ -80,11 +89,11 @@ export class LandShader {
 
   /** A corner's weight is the volume between the ray and the other two corners, even behind the near plane. */
   private fitPlanes(face: number, at: number): void {
-    const { corners, values, planes } = this;
+    const { corners, values, planes, words } = this;
     const { screen, projection } = this.assembler;
     const { faces, paints, normals } = this.land.mesh;
     for (let i = 0; i < 3; i++) homogeneous(corners, 3 * i, screen, faces[face + i], projection);
-    for (let i = 0; i < PLANE_WORDS; i++) planes[at + i] = 0;
+    for (let i = 0; i < words; i++) planes[at + i] = 0;
     for (let i = 0, a = 3, b = 6; i < 3; i++, a = b, b = 3 * (i - 1)) {
       const byX = corners[a + 1] * corners[b + 2] - corners[a + 2] * corners[b + 1];
       const byY = corners[a + 2] * corners[b] - corners[a] * corners[b + 2];
@@ -97,7 +106,9 @@ export class LandShader {
       values[SLOPE] = slopeOf(normal);
       values[WOODED] = leewayOf(paint);
       values[WEIGHT] = 1;
-      for (let plane = 0; plane < PLANE_WORDS; plane += 3) {
+      values[NORMAL_X] = packedX(normal);
+      values[NORMAL_Z] = packedZ(normal);
+      for (let plane = 0; plane < words; plane += 3) {
         planes[at + plane] += values[plane] * byX;
         planes[at + plane + 1] += values[plane] * byY;
         planes[at + plane + 2] += values[plane] * first;
@@ -106,16 +117,15 @@ export class LandShader {
   }
 
   private shadeSpan(at: number, y: number, left: number, right: number, { surfaces, depths }: Canvas): void {
-    const { planes, values, noise } = this;
+    const { planes, values, noise, words } = this;
     const { toGround, origin } = this.frame;
     const { width, height, perspective, depthScale } = this.assembler.projection;
-    const { table, texelsPerMetre, wander, mottle, crags, leeway } = this.land.strata;
+    const { table, isOriented, texelsPerMetre, wander, mottle, crags, leeway } = this.land.strata;
     const sunwardU = this.light.sun[0] << SUNWARD_BITS;
     const sunwardV = this.light.sun[2] << SUNWARD_BITS;
     const below = y + 0.5 - height / 2;
     const firstGrain = GRAIN_DISTANCE / texelsPerMetre;
-    for (let plane = 0; plane < PLANE_WORDS; plane += 3)
-      values[plane] = planes[at + plane + 1] * y + planes[at + plane + 2];
+    for (let plane = 0; plane < words; plane += 3) values[plane] = planes[at + plane + 1] * y + planes[at + plane + 2];
     for (let x = left; x < right; x++) {
       const ahead = distanceAt(depths[x], perspective, depthScale);
       const w = perspective ? ahead : 1;
@@ -143,7 +153,13 @@ export class LandShader {
       const altitude = toGround[4] * down + toGround[7] * ahead + toGround[10] + wander[0] * stray;
       const slope = steepness + wander[1] * stray;
       const wooded = (values[WOODED] + planes[at + WOODED] * x) * share - wander[2] * stray > 127.5;
-      const ramp = stratumAt(table, wooded, slope, altitude);
+      let aspect = LEVEL;
+      if (isOriented) {
+        const normalX = (values[NORMAL_X] + planes[at + NORMAL_X] * x) * share;
+        const normalZ = (values[NORMAL_Z] + planes[at + NORMAL_Z] * x) * share;
+        aspect = aspectOf(normalX, normalZ, wander[3] * stray);
+      }
+      const ramp = stratumAt(table, aspect, wooded, slope, altitude);
 
       const roughness = crags * (0.15 + steepness * steepness * (1 / (SLOPE_STEPS * SLOPE_STEPS)));
       const brightness = share * (1 + mottle * patch + roughness * crag);

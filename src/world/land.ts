@@ -1,4 +1,4 @@
-import { clampWhole, hypot } from '../math/elementary.ts';
+import { atan2, clampWhole, degrees, hypot } from '../math/elementary.ts';
 import { type Mesh, PACKED_ONE, packedX, packedZ } from '../mesh/mesh.ts';
 import { NOISE_BITS } from './noise.ts';
 import { type Projection, unprojection } from './projection.ts';
@@ -6,8 +6,9 @@ import { type Projection, unprojection } from './projection.ts';
 /** A relief, ready to draw (§8.2.3). */
 export interface Land {
   /**
-   * Faces only. Light is computed at the vertices and interpolated (Gouraud), and so are the slope, read from the
-   * normal, and how wooded the ground is, which takes the place of the paint's leeway. The paint's ramp is unused.
+   * Faces only. Light is computed at the vertices and interpolated (Gouraud), and so are the slope and the aspect,
+   * read from the normal, and how wooded the ground is, which takes the place of the paint's leeway. The paint's ramp
+   * is unused.
    */
   mesh: Mesh;
   strata: Strata;
@@ -17,12 +18,14 @@ export interface Land {
 export interface Strata {
   /** See `stratumAt`. */
   table: Uint8Array;
+  /** Whether any stratum minds which way the ground faces. If none does, the table has only the aspect LEVEL. */
+  isOriented: boolean;
   /** Altitude steps per metre, from y = 0. */
   stepsPerMetre: number;
   /** Of the noise. */
   texelsPerMetre: number;
-  /** How far one unit of noise moves a border: in altitude steps, in slope steps, and in woodedness of 255. */
-  wander: [altitude: number, slope: number, wooded: number];
+  /** How far one unit of noise moves a border: in steps of altitude and slope, in woodedness of 255, in aspects. */
+  wander: [altitude: number, slope: number, wooded: number, aspect: number];
   /** The share by which one unit of noise changes the light. */
   mottle: number;
   /** The same for the noise's fall toward the sun, on a cliff. Level ground takes little of it. */
@@ -35,12 +38,43 @@ export const ALTITUDE_STEPS = 256;
 /** Steps of the sine of the slope. */
 export const SLOPE_STEPS = 64;
 
+/** An aspect is the way that the ground faces: LEVEL for none, or one of this many, from 1, by rising azimuth from 0. */
+export const ASPECTS = 64;
+export const LEVEL = 0;
+/** Ground is level while the x and z of its packed normal add up to less than this, which is about 2°. */
+export const LEVEL_BELOW = 20.5;
+
+/** Where the ramps of one kind of ground begin in the table, by altitude. `slope` is a whole number of steps. */
+export const strataRow = (aspect: number, isWooded: boolean, slope: number): number =>
+  ((2 * aspect + (isWooded ? 1 : 0)) * SLOPE_STEPS + slope) * ALTITUDE_STEPS;
+
 /** The ramp of the ground at a slope and an altitude, both in steps. */
-export const stratumAt = (table: Uint8Array, isWooded: boolean, slope: number, altitude: number): number =>
-  table[
-    ((isWooded ? SLOPE_STEPS : 0) + clampWhole(slope, SLOPE_STEPS - 1)) * ALTITUDE_STEPS +
-      clampWhole(altitude, ALTITUDE_STEPS - 1)
-  ];
+export const stratumAt = (
+  table: Uint8Array,
+  aspect: number,
+  isWooded: boolean,
+  slope: number,
+  altitude: number,
+): number =>
+  table[strataRow(aspect, isWooded, clampWhole(slope, SLOPE_STEPS - 1)) + clampWhole(altitude, ALTITUDE_STEPS - 1)];
+
+/**
+ * The aspect of a packed normal's x and z, moved by `shift` aspects. Aspects are evenly spaced around the diamond
+ * |x| + |z| = 1 rather than around the circle, which takes one division and no arc tangent.
+ */
+export function aspectOf(x: number, z: number, shift = 0): number {
+  const size = Math.abs(x) + Math.abs(z);
+  if (size < LEVEL_BELOW) return LEVEL;
+  const quarterTurns = z >= 0 ? x / size : 2 - x / size;
+  return 1 + (Math.floor(quarterTurns * (ASPECTS / 4) + shift + 0.5) & (ASPECTS - 1));
+}
+
+/** In degrees, of an aspect other than LEVEL. */
+export function azimuthOf(aspect: number): number {
+  const quarterTurns = (aspect - 1) / (ASPECTS / 4);
+  const z = Math.abs(quarterTurns - 2) - 1;
+  return degrees(atan2(Math.sign(2 - quarterTurns) * (1 - Math.abs(z)), z));
+}
 
 /** The sine of the slope under a packed normal, in steps. */
 export const slopeOf = (normal: number): number => hypot(packedX(normal), packedZ(normal)) * (SLOPE_STEPS / PACKED_ONE);

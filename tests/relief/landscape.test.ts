@@ -1,12 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { jitter } from '../../src/math/random.ts';
+import { heading } from '../../src/math/vector.ts';
 import { Probe } from '../../src/relief/probe.ts';
 import { buildWorld, WorldBuilder } from '../../src/scene/build.ts';
 import { reliefOf } from '../../src/scene/landscape.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
 import { SoftwareRenderer } from '../../src/software/renderer.ts';
-import { floorAt } from '../../src/world/camera.ts';
+import { cameraProjection, floorAt } from '../../src/world/camera.ts';
+import { draw } from '../support/draw.ts';
 import { flow, groundByBruteForce, point, riverVertices } from './measures.ts';
 
 const landscape = ({ relief = {}, ...rest } = {}) =>
@@ -52,6 +54,47 @@ it('colours each pixel of the ground by its altitude', () => {
     seen.add(name);
   }
   expect(seen.size).toBe(2);
+});
+
+describe('a stratum that minds orientation', () => {
+  const SIDE = 65;
+  /** A cone with slopes of 45°, 90 m high, on level ground at 10 m. */
+  const altitudes = Float32Array.from({ length: SIDE * SIDE }, (_, at) =>
+    Math.max(0.1, 1 - (300 * Math.hypot((at % SIDE) - 32, Math.floor(at / SIDE) - 32)) / 64 / 100),
+  );
+  const elevations = new Map([['cone.png', { width: SIDE, height: SIDE, altitudes }]]);
+
+  /** Whether the stratum covers the ground at an azimuth and a distance from the summit. */
+  function coverOf(stratum) {
+    const strata = [{ name: 'bare' }, { name: 'cover', ...stratum }];
+    const scene = landscape({
+      relief: { file: 'cone.png', size: 300, height: 100, rivers: 0, ragged: 0, shading: 'gouraud', strata },
+      camera: { azimuth: 0, elevation: 90, projection: 'orthographic', target: [0, 0, 0], zoom: 1.6 },
+      display: { width: 256, height: 256 },
+    });
+    const { world, view, rampAt } = draw(scene, { assets: { elevations } });
+    const [scale] = cameraProjection(world.framing, view).focal;
+    return (azimuth, metres) => {
+      const [x, , z] = heading(azimuth, 0).map((value) => Math.floor(128 + value * metres * scale));
+      return world.shading.ramps[rampAt(x, z)] === 'cover';
+    };
+  }
+
+  it.each([180, 70, -20])('keeps to the flank that faces %i°, and off level ground', (facing) => {
+    const covers = coverOf({ facing, spread: 50 });
+    const turns = [-180, -100, -58, -42, 0, 42, 58, 100];
+    expect(turns.filter((turn) => covers(facing + turn, 60))).toEqual([-42, 0, 42]);
+    expect(turns.filter((turn) => covers(facing + turn, 120))).toEqual([]);
+  });
+
+  it('comes lower on north faces by its drop, times the sine of the slope', () => {
+    const covers = coverOf({ from: 0.5, drop: 0.2 });
+    const reach = (azimuth) => Array.from({ length: 90 }, (_, metres) => covers(azimuth, metres)).lastIndexOf(true);
+    const [north, east, south] = [180, 90, 0].map(reach);
+    const expected = 0.2 * Math.SQRT1_2 * 90;
+    expect(Math.abs(north - east - expected)).toBeLessThan(2.5);
+    expect(Math.abs(east - south - expected)).toBeLessThan(2.5);
+  });
 });
 
 it('leaves a plain’s first stratum opaque when the backdrop is transparent', () => {
