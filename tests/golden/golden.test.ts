@@ -42,6 +42,12 @@ const FEATURES = {
   gouraud: { extends: '8b' },
   ridges: { extends: '8c' },
   rivers: { extends: '8d' },
+  'oriented-strata': {
+    extends: 'autumn-hills',
+    relief: { facets: 20000 },
+    forest: { count: 0 },
+    camera: { elevation: 30 },
+  },
   forest: { extends: '8e', forest },
   'single-tree-image': { extends: '8e', forest: { ...forest, images: 'single' }, camera: { elevation: 40 } },
 };
@@ -52,7 +58,7 @@ const output = new URL('../output/', import.meta.url);
 test.each(Object.keys(FEATURES))('%s', (name) => {
   const { frame } = draw(merge(FEATURES[name], { display: { width: 200, height: 150 } }));
   const file = new URL(`${name}.png`, folder);
-  if (import.meta.env.MODE === 'goldens') writeFileSync(file, encodePng(frame));
+  if (process.env.npm_lifecycle_event === 'goldens') writeFileSync(file, encodePng(frame));
   const golden = decode(readFileSync(file));
   const differing = frame.indices.filter((index, pixel) => index !== golden.data[pixel]).length;
   const samePalette = golden.palette.flat().join() === frame.palette.join();
