@@ -84,6 +84,12 @@ test('a valley agrees from the ground, among trees drawn directly, and without p
   await expectAgreement({ extends: 'valley', camera: { projection: 'orthographic', elevation: 35 } });
 });
 
+test.each(['flat', 'ridges'])('strata that mind orientation agree on bare ground with %s shading', async (shading) => {
+  const relief = { facets: 20_000, shading, edge: 'cut' };
+  const camera = { azimuth: 50 + 70 * TRIAL, elevation: 30, zoom: 1.3 };
+  await expectAgreement({ extends: 'autumn-hills', seed: 6 + TRIAL, relief, forest: { count: 0 }, camera });
+});
+
 test('a wood agrees past its budget of meshes', async () => {
   const forest = { count: 4000, variants: 1, directAbove: 8 };
   await expectAgreement({
