@@ -8,7 +8,6 @@ uniform ivec3 u_sun;
 uniform mat4x3 u_toGround;
 uniform ivec2 u_origin;
 uniform usampler2D u_table;
-uniform bool u_isOriented;
 uniform float u_texelsPerMetre;
 uniform vec4 u_wander;
 uniform float u_mottle;
@@ -16,7 +15,10 @@ uniform float u_crags;
 uniform int u_leeway;
 
 in vec4 v_ground;
+
+#ifdef ORIENTED
 in vec2 v_facing;
+#endif
 
 int aspectOf(vec2 facing, float shift) {
   float size = abs(facing.x) + abs(facing.y);
@@ -44,7 +46,11 @@ void main() {
   int height = int(clamp(ground.y + u_wander.x * stray, 0.0, float(ALTITUDE_STEPS - 1)));
   int slope = int(clamp(v_ground.z + u_wander.y * stray, 0.0, float(SLOPE_STEPS - 1)));
   bool wooded = v_ground.w - u_wander.z * stray > 127.5;
-  int aspect = u_isOriented ? aspectOf(v_facing, u_wander.w * stray) : LEVEL;
+#ifdef ORIENTED
+  int aspect = aspectOf(v_facing, u_wander.w * stray);
+#else
+  int aspect = LEVEL;
+#endif
   int ramp = lookUpByte(u_table, ((2 * aspect + int(wooded)) * SLOPE_STEPS + slope) * ALTITUDE_STEPS + height);
 
   float roughness = u_crags * (0.15 + v_ground.z * v_ground.z / float(SLOPE_STEPS * SLOPE_STEPS));

@@ -7,16 +7,22 @@ layout(location = 2) in int a_normal;
 
 // Ambient light, direct light, slope, and how wooded the ground is.
 out vec4 v_ground;
+out float v_depth;
+
+#ifdef ORIENTED
 // The x and z of the packed normal.
 out vec2 v_facing;
-out float v_depth;
+#endif
 
 void main() {
   vec3 view = toView(a_position);
   gl_Position = clipPosition(view);
   v_depth = 0.5 - view.z * u_depthScale;
   int surface = lightSurface(a_paint, a_normal, false);
-  v_facing = vec2(unpacked(a_normal).xz);
-  float slope = length(v_facing) * (float(SLOPE_STEPS) / float(PACKED_ONE));
+  vec2 facing = vec2(unpacked(a_normal).xz);
+  float slope = length(facing) * (float(SLOPE_STEPS) / float(PACKED_ONE));
   v_ground = vec4(ambientOf(surface), directOf(surface), slope, leewayOf(a_paint));
+#ifdef ORIENTED
+  v_facing = facing;
+#endif
 }

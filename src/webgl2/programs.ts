@@ -26,15 +26,16 @@ import * as sun from '../world/sun.ts';
 import * as table from './table.ts';
 import { finished, until } from './waiting.ts';
 
-const forPainter = (source: string) => `#define PAINTER\n${source}`;
+const defining = (flag: string) => (source: string) => `#define ${flag}\n${source}`;
 
 const SOURCES = {
   facet: [facetVertex, facetFragment],
-  'painted facet': [facetVertex, facetFragment].map(forPainter),
+  'painted facet': [facetVertex, facetFragment].map(defining('PAINTER')),
   caster: [casterVertex, casterFragment],
   line: [lineVertex, lineFragment],
-  'painted line': [lineVertex, lineFragment].map(forPainter),
+  'painted line': [lineVertex, lineFragment].map(defining('PAINTER')),
   land: [landVertex, landFragment],
+  'oriented land': [landVertex, landFragment].map(defining('ORIENTED')),
   card: [cardVertex, cardFragment],
   shade: [screenVertex, shadeFragment],
   depths: [screenVertex, depthsFragment],

@@ -5,7 +5,7 @@ import { FACES, GROUPS, LINES, type Mesh, SHEETS, startOf } from '../mesh/mesh.t
 import { type Draw, drawOf, withFewRanges } from '../world/draws.ts';
 import { CARD_WORDS, type Viewer } from '../world/forest.ts';
 import { ForestPlan } from '../world/forest-plan.ts';
-import { groundFrame } from '../world/land.ts';
+import { groundFrame, type Land } from '../world/land.ts';
 import { PaintersOrder } from '../world/order.ts';
 import { passOf } from '../world/pass.ts';
 import { type Projection, pullToward } from '../world/projection.ts';
@@ -18,7 +18,7 @@ import type { Uploads } from './uploads.ts';
 import type { VertexNumbers } from './vertex-numbers.ts';
 
 /** A range is up to three draws: its faces, its sheets and its lines. Every mesh of a pass gets one range at least. */
-export const MOST_RANGES = { mesh: 16, pass: 1024 };
+export const MOST_RANGES = { mesh: 32, pass: 1024 };
 
 /** The programs for a mesh's facets and for its lines. */
 const MESH_PROGRAMS = {
@@ -29,10 +29,12 @@ const MESH_PROGRAMS = {
 
 type PassKind = keyof typeof MESH_PROGRAMS;
 
+const landProgram = ({ strata }: Land): ProgramName => (strata.isOriented ? 'oriented land' : 'land');
+
 /** The programs that a pass over a world can use, wherever the camera is. */
 export function programsToDraw({ land, forest }: World, kind: PassKind): ProgramName[] {
   const names: ProgramName[] = [...MESH_PROGRAMS[kind]];
-  if (land) names.push('land');
+  if (land) names.push(landProgram(land));
   if (forest) names.push('card');
   return names;
 }
@@ -141,7 +143,7 @@ export class VisibilityPass {
     const { gl, uploads } = this;
     const { table, ...settings } = { ...land.strata, ...groundFrame(land.strata, projection) };
     gl.bindVertexArray(uploads.mesh(land.mesh).vertexArray);
-    this.programs.use('land', {
+    this.programs.use(landProgram(land), {
       ...projectionUniforms(projection),
       ...lightUniforms(light),
       u_noise: uploads.table(noise, 'word'),

@@ -85,7 +85,9 @@ test('the first vertex provokes where the driver offers it, also after a lost co
 });
 
 test('a frame takes a bounded number of draws, and all of them read attribute 0', async () => {
-  const { tallies, programs } = await onGpu('draws', [CLOSE_OAK, WOOD]);
+  // Over a hundred separate parts of this tree are in view.
+  const large = { ...CLOSE_OAK, tree: { topology: { order: 8 } } };
+  const { tallies, programs } = await onGpu('draws', [large, WOOD]);
   const [oak, wood] = tallies;
   // The shadow map, the land, the cards and the passes over the whole screen take the other ten.
   expect(oak.draws).toBeLessThanOrEqual(3 * MOST_RANGES.mesh + 10);
@@ -99,6 +101,7 @@ test.each([
   ['a painted tree', TREE],
   ['a tree by depth', { ...TREE, visibility: 'depth' }],
   ['a wood', merge(WOOD, { forest: { count: 20 } })],
+  ['oriented strata', merge(WOOD, { forest: { count: 0 }, relief: { strata: [{ name: 'moss', spread: 90 }] } })],
 ])('once prepared, %s is drawn without waiting for the compiler', async (_, input) => {
   const { blocked, prepared, late } = await onGpu('slowCompiler', input);
   expect(prepared).toBeGreaterThan(4);
