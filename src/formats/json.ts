@@ -1,6 +1,7 @@
 import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError, requireAtMost } from '../params/input-error.ts';
-import { decodeText, faultAt, quoted } from './text.ts';
+import { decodeText } from './decode-text.ts';
+import { faultAt, quoted } from './text.ts';
 
 const MAX_BYTES = 16_000_000;
 const MAX_NESTING = 32;

@@ -3,7 +3,8 @@ import { InputError, requireAtMost } from '../params/input-error.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
 import type { Tracing } from '../tree/tracing.ts';
 import type { Bytes } from './bytes.ts';
-import { contentLines, decodeText, encodeLines, faultAt, type Line, quoted } from './text.ts';
+import { decodeText } from './decode-text.ts';
+import { contentLines, encodeLines, faultAt, type Line, quoted } from './text.ts';
 import { metresPerUnit } from './units.ts';
 
 /** In the standard's order, each with the names that a header row may give it. */

@@ -1,4 +1,3 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../params/input-error.ts';
 import type { Bytes } from './bytes.ts';
 
@@ -6,13 +5,6 @@ import type { Bytes } from './bytes.ts';
 export interface Line {
   text: string;
   number: number;
-}
-
-/** UTF-8, or UTF-16 with a byte-order mark. */
-export function decodeText(bytes: Uint8Array, name: string): string {
-  const text = legacyHookDecode(bytes);
-  if (text.includes('\0')) throw new InputError(`${name}: this is not UTF-8 text. If it is text, save it as UTF-8.`);
-  return text.replace(/\r\n?/g, '\n');
 }
 
 export const encodeLines = (lines: string[]): Bytes => new TextEncoder().encode(`${lines.join('\n')}\n`);

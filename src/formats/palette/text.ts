@@ -1,6 +1,7 @@
 // Palettes as text: GIMP's, JASC's, and lists of hexadecimal colours, Paint.NET's among them.
 import { requireAtMost } from '../../params/input-error.ts';
-import { contentLines, decodeText, extensionOf, faultAt, type Line, quoted } from '../text.ts';
+import { decodeText } from '../decode-text.ts';
+import { contentLines, extensionOf, faultAt, type Line, quoted } from '../text.ts';
 import { entryOf } from './entry.ts';
 
 const MAX_BYTES = 1_000_000;
