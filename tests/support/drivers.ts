@@ -20,7 +20,8 @@ const CHROMIUM_PLACES = [
 ];
 const CHROMIUM_FLAGS = ['--disable-quic', '--disable-component-update', ...(IS_ROOT ? ['--no-sandbox'] : [])];
 const MESA_PACKAGES = ['libegl1', 'libegl-mesa0', 'libgles2', 'libgl1', 'libgl1-mesa-dri', 'xvfb'];
-const BROWSER_PACKAGES = { mesa: [], firefox: ['firefox-esr'], webkit: ['webkit2gtk-driver'] };
+/** WebKit's window has SVG icons. */
+const BROWSER_PACKAGES = { mesa: [], firefox: ['firefox-esr'], webkit: ['webkit2gtk-driver', 'librsvg2-common'] };
 
 /** Installs whatever a driver lacks, or fails with the command that would. */
 export async function installDriver(driver: Driver): Promise<void> {
