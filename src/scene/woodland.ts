@@ -6,6 +6,7 @@ import { meshTree } from '../mesh/tree.ts';
 import { rampsOfImage } from '../palette/image.ts';
 import type { Forest, TreeImages, TreeModel } from '../world/forest.ts';
 import { packAtlas, requireFewRows, rowsOf } from './atlas.ts';
+import { once } from './memo.ts';
 import type { Workshop } from './subject.ts';
 import { boxOfTree, rampsOfTree, treeOf } from './tree.ts';
 import { drawTreeImages, type ModelImages, pictureAsImages } from './tree-images.ts';
@@ -74,15 +75,11 @@ function grownModel(
   const { images: kind, imageSize, directAbove } = scene.forest;
   const { sun, shadows } = scene;
   const tree = once(() => treeOf(section, seed, assets));
-  const outline = memo.keep(
-    `${name} outline`,
-    [section, seed],
-    [section.file && assets?.skeletons?.get(section.file)],
-    () => ({
-      box: boxOfTree(tree().skeleton, section),
-      tints: Uint8Array.from(new Set(tree().foliage.tint)),
-    }),
-  );
+  const file = section.file && assets?.skeletons?.get(section.file);
+  const outline = memo.keep(`${name} outline`, [section, seed], [file], () => ({
+    box: boxOfTree(tree().skeleton, section),
+    tints: Uint8Array.from(new Set(tree().foliage.tint)),
+  }));
   const { box, tints } = outline;
   const treeRamps = rampsOfTree(section, ramps, WEIGHT, tints);
   const height = box.max[1];
@@ -120,15 +117,6 @@ function levelsWithin(bytes: number, directAbove: number, meshAt: (pixels: numbe
     levels.push({ pixels, mesh });
   }
   return levels;
-}
-
-/** Makes its value when first asked. */
-function once<T>(make: () => T): () => T {
-  let value: T | undefined;
-  return () => {
-    value ??= make();
-    return value;
-  };
 }
 
 function pictureModel({ memo, ramps }: Workshop, picture: RgbaImage, height: number, name: string): BuiltModel {

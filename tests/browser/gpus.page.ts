@@ -1,4 +1,5 @@
 // Runs in the browser. Each function makes the context behave as some real GPU's does, and reports what the renderer did.
+import { WebGL2Side } from '../../src/viewer/drawing/webgl2.ts';
 import { WebGL2Renderer } from '../../src/webgl2/renderer.ts';
 import { paletteAsRgba } from '../../src/world/frame.ts';
 import { intercept, loseAndRestore, pixelsOf, prepare } from './support.page.ts';
@@ -15,7 +16,7 @@ function rendererWith(arrange) {
     return getContext(...args);
   };
   const renderer = new WebGL2Renderer(canvas);
-  return { renderer, canvas, gl: canvas.getContext('webgl2') };
+  return { renderer, canvas };
 }
 
 function offer(gl, name, extensionOf) {
@@ -133,25 +134,30 @@ export async function errorsWith(fault, input) {
   return [await draw().catch(String), await draw().catch(String)];
 }
 
-/** With a drawing buffer a third as large as the canvas: how many of its pixels are not the middle of their nine. */
-export function smallDrawingBuffer(input) {
-  const { renderer, canvas, gl } = rendererWith(({ canvas }) => {
-    for (const side of ['width', 'height']) {
-      let asked = 0;
-      const set = (pixels) => {
-        asked = pixels;
-        canvas.setAttribute(side, pixels / 3);
-      };
-      Object.defineProperty(canvas, side, { get: () => asked, set });
-    }
-  });
-  renderer.draw(...prepare(input));
-  renderer.present();
-  const frame = renderer.read();
+/** A canvas whose drawing buffer is a third as wide and as high as it asks. */
+function shrink(canvas) {
+  for (const side of ['width', 'height']) {
+    let asked = 0;
+    const set = (pixels) => {
+      asked = pixels;
+      canvas.setAttribute(side, pixels / 3);
+    };
+    Object.defineProperty(canvas, side, { get: () => asked, set });
+  }
+  return canvas;
+}
+
+/** How many of such a canvas's pixels are not the middle of their nine, and how many of the viewer's are not the frame's. */
+export async function smallDrawingBuffer(input) {
+  const canvas = shrink(document.createElement('canvas'));
+  const { frame, bitmap } = await new WebGL2Side(canvas).shoot(...prepare(input), { needsFrame: true });
+  const { width, height, indices } = frame;
   const colours = new Int32Array(paletteAsRgba(frame).buffer);
-  const width = gl.drawingBufferWidth;
-  const middleOf = (pixel) => (3 * Math.floor(pixel / width) + 1) * frame.width + 3 * (pixel % width) + 1;
-  const shown = pixelsOf(canvas, width, gl.drawingBufferHeight);
-  const wrong = shown.filter((colour, pixel) => colour !== colours[frame.indices[middleOf(pixel)]]).length;
-  return { isFullSize: renderer.isFullSize, shown: shown.length, wrong };
+  const wrongIn = (pixels, placeOf) => pixels.filter((colour, at) => colour !== colours[indices[placeOf(at)]]).length;
+  const middleOf = (at) => (3 * Math.floor((3 * at) / width) + 1) * width + ((3 * at) % width) + 1;
+  return {
+    bufferWidth: canvas.getContext('webgl2').drawingBufferWidth,
+    onCanvas: wrongIn(pixelsOf(canvas, width / 3, height / 3), middleOf),
+    inViewer: wrongIn(pixelsOf(bitmap, width, height), (at) => at),
+  };
 }

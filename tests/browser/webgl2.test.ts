@@ -115,7 +115,7 @@ test.each([
   expect(await onGpu('errorsWith', fault, TREE)).toEqual(Array(2).fill(expect.stringMatching(message)));
 });
 
-test('a drawing buffer smaller than the canvas still shows the whole frame', async () => {
+test('a drawing buffer smaller than the canvas still shows the whole frame, and the viewer every pixel', async () => {
   const report = await onGpu('smallDrawingBuffer', { ...TREE, display: { width: 90, height: 60 } });
-  expect(report).toEqual({ isFullSize: false, shown: 30 * 20, wrong: 0 });
+  expect(report).toEqual({ bufferWidth: 30, onCanvas: 0, inViewer: 0 });
 });
