@@ -1,6 +1,6 @@
 import glsl from 'vite-plugin-glsl';
 import { defineConfig } from 'vitest/config';
-import { minified } from './.ci/bundling.ts';
+import { compressedEntry, minified } from './.ci/bundling.ts';
 import { licences } from './.ci/licences.ts';
 
 const notices = licences('licences.md');
@@ -12,7 +12,11 @@ export default defineConfig({
   preview: { port: 5173 },
   // glTF-Transform names Node's modules in a class that the viewer does not use.
   worker: { format: 'es', plugins: () => [notices.worker], rolldownOptions: { external: /^node:/, output: minified } },
-  build: { outDir: 'dist/viewer', rolldownOptions: { output: minified } },
+  build: {
+    outDir: 'dist/viewer',
+    modulePreload: { polyfill: false },
+    rolldownOptions: { output: minified, plugins: [compressedEntry] },
+  },
   // A dependency that vite first meets in a worker or a lazy import would make it reload the page.
   optimizeDeps: { entries: ['src/**/*.ts', '!src/cli/**'] },
   test: {

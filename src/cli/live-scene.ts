@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { watchFile } from 'node:fs';
+import { extensionOf } from '../formats/text.ts';
 import { InputError } from '../params/input-error.ts';
 import type { Scene } from '../scene/schema.ts';
 import { readInput } from './files.ts';
@@ -9,11 +11,13 @@ const POLL_MS = 200;
 
 /** A scene that follows its files. It emits "change" after each reading, good or bad. */
 export class LiveScene extends EventEmitter {
-  /** The last scene that was valid, and the files that were read to make it. */
-  current: { scene?: Scene; files: Map<string, Uint8Array> } = { files: new Map() };
+  /** The last scene that was valid, and the files that were read to make it. A version changes with what it is of. */
+  current: { scene?: Scene; version?: string; files: Map<string, Uint8Array>; filesVersion?: string } = {
+    files: new Map(),
+  };
   /** Why the last reading failed, if it did. */
   fault?: string;
-  private readonly name: string;
+  readonly name: string;
   private readonly flags: SceneFlags;
   private readonly watched = new Set<string>();
   private reading = Promise.resolve();
@@ -33,7 +37,10 @@ export class LiveScene extends EventEmitter {
       return bytes;
     };
     const { scene } = await loadScene(this.name, this.flags, { read });
-    this.current = { scene, files };
+    // The page reads the named files again only when one of them has changed, not at each save of the scene.
+    const named = [...files].filter(([name]) => name !== this.name || !extensionOf(name).startsWith('json'));
+    const filesVersion = digestOf(named.flat());
+    this.current = { scene, version: digestOf([JSON.stringify(scene), filesVersion]), files, filesVersion };
     this.fault = undefined;
   }
 
@@ -57,3 +64,6 @@ export class LiveScene extends EventEmitter {
     this.emit('change');
   }
 }
+
+const digestOf = (parts: (string | Uint8Array)[]): string =>
+  parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('base64url');

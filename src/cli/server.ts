@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdir, readFile } from 'node:fs/promises';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join, sep } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { extensionOf } from '../formats/text.ts';
 import { InputError } from '../params/input-error.ts';
@@ -19,23 +19,6 @@ const TYPES: Record<string, string> = {
   svg: 'image/svg+xml',
   png: 'image/png',
 };
-
-/** Added to the viewer's page. The viewer itself fetches nothing. */
-const FOLLOWER = `
-const fetchFile = async (name) => {
-  const response = await fetch('live/file?' + new URLSearchParams({ name }));
-  return [name, new Uint8Array(await response.arrayBuffer())];
-};
-let shown;
-let queue = Promise.resolve();
-async function show({ scene, names, fault }) {
-  if (!fault || !shown) await ramure.load(scene, Object.fromEntries(await Promise.all(names.map(fetchFile))));
-  shown = true;
-  if (fault) ramure.report(fault);
-}
-new EventSource('live/events').onmessage = ({ data }) => {
-  queue = queue.then(() => show(JSON.parse(data))).catch((error) => ramure.report(error.message));
-};`;
 
 /** Returns the viewer's address. */
 export async function serveViewer(live: LiveScene, port: number): Promise<string> {
@@ -64,18 +47,19 @@ export async function serveViewer(live: LiveScene, port: number): Promise<string
 }
 
 async function readSite(): Promise<Map<string, Uint8Array | string>> {
-  const site = new Map<string, Uint8Array | string>([['/live/follow.js', FOLLOWER]]);
+  const site = new Map<string, Uint8Array | string>();
   for (const name of await readdir(VIEWER, { recursive: true })) {
     if (extensionOf(name)) site.set(`/${name.replaceAll(sep, '/')}`, await readFile(join(VIEWER, name)));
   }
-  const script = '<script type="module" src="live/follow.js"></script>';
-  return site.set('/index.html', `${site.get('/index.html')}`.replace('</body>', `${script}</body>`));
+  // The mark tells the viewer to follow the scene.
+  return site.set('/index.html', `${site.get('/index.html')}`.replace('<html', '<html data-live'));
 }
 
 function follow(live: LiveScene, response: ServerResponse): void {
   const send = () => {
-    const { scene, files } = live.current;
-    response.write(`data: ${JSON.stringify({ scene, names: [...files.keys()], fault: live.fault })}\n\n`);
+    const { files, ...current } = live.current;
+    const update = { ...current, name: basename(live.name), files: [...files.keys()], fault: live.fault };
+    response.write(`data: ${JSON.stringify(update)}\n\n`);
   };
   response.writeHead(200, { 'Content-Type': 'text/event-stream' }).on('close', () => live.off('change', send));
   live.on('change', send);

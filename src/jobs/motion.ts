@@ -8,7 +8,7 @@ export type Motion = (typeof MOTIONS)[number];
 /** The motions that repeat, and how long one turn takes. */
 export const SECONDS = { turntable: 4.8, growth: 4, seasons: 6, wind: 3 };
 /** The shares of a growth film that the tree takes to grow, and to wind back so that the loop has no jump. */
-const GROWING = 0.7;
+export const GROWING = 0.7;
 const REWINDING = 0.1;
 /** The wind in a scene that has none of its own. */
 const BREEZE = 0.4;
@@ -31,7 +31,15 @@ export function motionsOf({ subject, tree, path, forest, species = {} }: Scene):
   return MOTIONS.filter((motion) => possible[motion]);
 }
 
-const hasLeaves = ({ foliage }: Scene['tree']): boolean => foliage.density.some((density) => density > 0);
+/** Those that change the picture. An evergreen has seasons, but they all look alike. */
+export function visibleMotionsOf(scene: Scene): Motion[] {
+  const { subject, tree, lineup = [{}], species = {} } = scene;
+  const trees = subject === 'landscape' ? Object.values(species) : lineup.map((own) => merge(tree, own));
+  const hasSeasons = trees.some((each) => hasLeaves(each) && !each.foliage.evergreen);
+  return motionsOf(scene).filter((motion) => motion !== 'seasons' || hasSeasons);
+}
+
+export const hasLeaves = ({ foliage }: Scene['tree']): boolean => foliage.density.some((density) => density > 0);
 
 /** The scene a `share` of the way through a cycle. All but growth start from the scene as it is. */
 export function moved(scene: Scene, cycle: Cycle, share: number): Scene {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { choice, described, flag, hexColour, integer, number, section } from '../params/fields.ts';
+import { choice, described, flag, type Hints, hexColour, integer, number, section } from '../params/fields.ts';
 import { byOrder } from '../tree/params.ts';
 
 const sloped = { when: { lengthLaw: ['linear', 'logarithmic'] } };
@@ -16,6 +16,7 @@ export const leafSchema = section(
         1,
       ),
       'Main veins that leave the stalk, each with its lobe: an odd number',
+      { slider: [1, 15, 2] },
     ),
     nodes: integer(4, 1, 16, 'Nodes on the central vein, each with a pair of secondary veins'),
     falloff: number(0.75, 0.2, 1, 'Nodes on a main vein over those on its neighbour nearer the centre'),
@@ -43,8 +44,10 @@ export const leafSchema = section(
   'The shape of the reference leaf (§7.4.1)',
 );
 
-const tints = (initial: string[], most: number, description: string) =>
-  described(z._default(z.array(hexColour).check(z.minLength(1), z.maxLength(most)), initial), description);
+const deciduous = { when: { evergreen: [false] } };
+
+const tints = (initial: string[], most: number, description: string, hints?: Hints) =>
+  described(z._default(z.array(hexColour).check(z.minLength(1), z.maxLength(most)), initial), description, hints);
 
 export const foliageSchema = section(
   {
@@ -53,9 +56,7 @@ export const foliageSchema = section(
       0,
       1,
       'The year: buds open from 0, spring at 0.15, summer at 0.4, autumn at 0.7, bare from 0.9',
-      {
-        primary: true,
-      },
+      { ...deciduous, primary: true },
     ),
     density: byOrder([5, 2, 0], 0, 64, 'Leaves on each edge'),
     size: number(0.36, 0.002, 5, "A leaf's length, stalk included", { unit: 'm', slider: [0.02, 1], primary: true }),
@@ -78,10 +79,10 @@ export const foliageSchema = section(
       'Wind in the leaves and branches',
     ),
     evergreen: flag(false, 'Keep the summer foliage all year'),
-    blossom: flag(false, 'Spring brings five-petalled flowers, which fall before the leaves open'),
-    spring: tints(['#9cc24a'], 2, 'Colours of young leaves, or of blossom'),
+    blossom: flag(false, 'Spring brings five-petalled flowers, which fall before the leaves open', deciduous),
+    spring: tints(['#9cc24a'], 2, 'Colours of young leaves, or of blossom', deciduous),
     summer: tints(['#3f7a2e', '#4f8c32', '#669c38'], 3, 'Colours of summer leaves'),
-    autumn: tints(['#c99a2e', '#c4702a', '#96502a'], 3, 'Colours of autumn leaves'),
+    autumn: tints(['#c99a2e', '#c4702a', '#96502a'], 3, 'Colours of autumn leaves', deciduous),
   },
   'How leaves are placed and coloured (§7.4.2)',
 );

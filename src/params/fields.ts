@@ -8,8 +8,8 @@ export interface Hints {
   primary?: boolean;
   /** Applies only while each named field, a sibling or else a path from the scene's root, has one of these values. */
   when?: Record<string, readonly (string | boolean)[]>;
-  /** The span that a slider covers, where the accepted range is much wider than the useful one. */
-  slider?: readonly [min: number, max: number];
+  /** The span that a slider covers, where the accepted range is much wider than the useful one, and its step. */
+  slider?: readonly [min: number, max: number, step?: number];
 }
 
 /** Attaches a description and hints to a schema that the helpers below do not cover. */

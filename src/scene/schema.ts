@@ -21,7 +21,10 @@ const camera = section(
     zoom: number(1, 0.001, 100_000, '1 frames the subject, and 2 halves the distance', { slider: [0.25, 20] }),
     target: described(z.optional(point), "The point looked at. Left out, the subject's centre", { unit: 'm' }),
     projection: choice(['perspective', 'orthographic'], 'With or without foreshortening'),
-    fieldOfView: number(36, 5, 120, 'From the top of the picture to the bottom', { unit: '°' }),
+    fieldOfView: number(36, 5, 120, 'From the top of the picture to the bottom', {
+      unit: '°',
+      when: { projection: ['perspective'] },
+    }),
     aspect: described(
       z.optional(z.tuple([between(1, MAX_DISPLAY), between(1, MAX_DISPLAY)])),
       'The width and height of the frame that `zoom` is measured in. A landscape takes its first `display`, so that another size leaves the eye where it is',
@@ -73,13 +76,15 @@ const shadows = section(
   'Cast shadows (§7.3.7)',
 );
 
+const outdoors = { when: { backdrop: ['sky'] } };
+
 const sky = section(
   {
-    zenith: colour('#3f7ccc', 'The colour overhead'),
+    zenith: colour('#3f7ccc', 'The colour overhead', outdoors),
     horizon: colour('#d3e4ec', 'The colour of the horizon, of haze, and of a plain backdrop'),
-    cloud: colour('#fdfaf2', 'The colour of sunlit cloud'),
-    clouds: number(0.35, 0, 1, 'How much of the sky is cloud'),
-    haze: number(0.3, 0, 1, 'How soon distant things fade; 0 in the thesis'),
+    cloud: colour('#fdfaf2', 'The colour of sunlit cloud', outdoors),
+    clouds: number(0.35, 0, 1, 'How much of the sky is cloud', outdoors),
+    haze: number(0.3, 0, 1, 'How soon distant things fade; 0 in the thesis', outdoors),
   },
   'The sky',
   { when: { backdrop: ['sky', 'plain'] } },
@@ -88,7 +93,7 @@ const sky = section(
 const ground = section(
   {
     colour: colour('#7ea348', 'Its colour in sunlight'),
-    mottle: number(0.5, 0, 1, 'How patchy it is'),
+    mottle: number(0.5, 0, 1, 'How patchy it is', outdoors),
   },
   'The ground under a tree',
   { when: { backdrop: ['sky', 'shadow'], subject: ['tree', 'leaf', 'polyhedra'] } },

@@ -89,6 +89,8 @@ const topology = section(
 
 const LAWS = ['exponential', 'linear', 'quadratic', 'power'] as const;
 
+const inSpace = { when: { planar: [false] } };
+
 const geometry = section(
   {
     planar: flag(false, 'Keep the tree in the plane z = 0, for the 2D drawings of §7.2'),
@@ -115,7 +117,10 @@ const geometry = section(
     mainAngle: number(16, 0, 90, 'Greatest turn of the main daughter beside a side branch', { unit: '°' }),
     sideAngle: number(70, 0, 120, 'Turn of the smallest side branches', { unit: '°' }),
     limbAngle: number(48, 0, 120, "Turn that the largest side branches tend to; 0 in the paper's law", { unit: '°' }),
-    divergence: number(137.5, 0, 180, 'Turn of the branching plane from one node to the next', { unit: '°' }),
+    divergence: number(137.5, 0, 180, 'Turn of the branching plane from one node to the next', {
+      ...inSpace,
+      unit: '°',
+    }),
     flatness: number(0, 0, 1, 'How far branches spread in level sprays, to left and right in turn'),
     leader: number(0, 0, 1, 'How firmly the trunk runs straight up to a single top'),
     whorl: integer(1, 1, 32, 'Branches that leave the trunk at each level', { slider: [1, 8] }),

@@ -49,7 +49,5 @@ export const titled = (name: string): string =>
     .replaceAll('-', ' ')
     .replace(/^\d*[a-z]/, (start) => start.toUpperCase());
 
-/** Whether a key belongs to a field, a menu or a dialog, rather than to the viewer's shortcuts. */
-export const isTyping = ({ target }: KeyboardEvent): boolean =>
-  target instanceof Element &&
-  target.closest('input:not([type=range], [type=checkbox]), textarea, select, dialog') !== null;
+/** A file goes by its name as it is, and a preset by its title. */
+export const titleOf = (name: string): string => (name.includes('.') ? name : titled(name));

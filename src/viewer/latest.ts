@@ -23,3 +23,19 @@ export function oneAtATime(): <Result>(job: () => Promise<Result>) => Promise<Re
     return run;
   };
 }
+
+/** Runs `job` at once, and then no more than once in `milliseconds`. The last call is never dropped. */
+export function throttled(job: () => void, milliseconds: number): () => void {
+  let isResting = false;
+  let isWanted = false;
+  return function call() {
+    isWanted = isResting;
+    if (isResting) return;
+    isResting = true;
+    setTimeout(() => {
+      isResting = false;
+      if (isWanted) call();
+    }, milliseconds);
+    job();
+  };
+}

@@ -1,41 +1,54 @@
 // The viewer. Every part reads one store and writes to it; none knows another.
 import { mountNavigation } from './camera/navigation.ts';
-import { Pipeline } from './drawing/pipeline.ts';
+import { Scheduler } from './drawing/scheduler.ts';
+import { mountFocus } from './focus.ts';
+import { Address } from './persistence/address.ts';
 import { mountPlayback } from './playback.ts';
 import { scriptOf } from './script.ts';
 import { settingsSchema } from './settings.ts';
 import { mountCommands } from './shell/buttons.ts';
 import { mountDropping } from './shell/dropping.ts';
 import { mountMessages } from './shell/messages.ts';
-import { mountTabs } from './shell/tabs.ts';
-import { mountCaptions } from './stage/captions.ts';
-import { fittedSize, mountFit } from './stage/fit.ts';
+import { firstTab, mountTabs } from './shell/tabs.ts';
+import { measureRoom, mountFit } from './stage/fit.ts';
 import { mountStage } from './stage/stage.ts';
-import { mountTimeline } from './stage/timeline.ts';
-import { initialState } from './state.ts';
+import { attempt, initialState, type State } from './state.ts';
 import { Store } from './store.ts';
-import { followInAddress, openAddress } from './work/address.ts';
-import { presetWork } from './work/work.ts';
+import { newProject, presetWork } from './work/work.ts';
 
-const settings = settingsSchema.parse({});
-const store = new Store(initialState(presetWork(), { ...settings, fitted: fittedSize(settings) }));
-const pipeline = new Pipeline(store);
+const store = new Store(initialState(newProject(presetWork()), settingsSchema.parse({}), measureRoom(), firstTab()));
+const scheduler = new Scheduler(store);
+const address = new Address(store);
 
 async function start(): Promise<void> {
   mountMessages(store);
-  await openAddress(store);
-  store.set({ past: [] });
-  pipeline.start();
-  mountStage(store);
+  mountFocus();
+  mountTabs(store);
   mountFit(store);
-  mountCaptions(store);
-  mountTimeline(store);
+  mountStage(store);
   mountPlayback(store);
   mountNavigation(store);
   mountCommands(store);
   mountDropping(store);
-  mountTabs(store);
-  followInAddress(store);
+  // `ramure view` marks the page that it serves.
+  const isLive = 'live' in document.documentElement.dataset;
+  await address.open({ isLinkWanted: !isLive });
+  if (isLive) await attempt(store, async () => (await import('./live.ts')).followFile(store));
+  scheduler.start();
+  address.start();
+  // Storage waits for the first picture, unless there is work to keep before that comes.
+  mountWhen(
+    (state) => isDrawn(state) || state.isModified,
+    async () => (await import('./persistence/autosave.ts')).mountAutosave(store),
+  );
+  mountWhen(isDrawn, async () => (await import('./stage/legend.ts')).mountLegend(store));
 }
 
-window.ramure = scriptOf(store, pipeline, start());
+const isDrawn = ({ picture }: State): boolean => picture !== undefined;
+
+/** For a part that the first picture need not wait for. */
+function mountWhen(isWanted: (state: State) => boolean, mount: () => Promise<void>): void {
+  store.once(isWanted, () => attempt(store, mount));
+}
+
+window.ramure = scriptOf(store, scheduler, start());

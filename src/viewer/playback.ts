@@ -1,5 +1,5 @@
 // The play buttons. Playing never edits the scene: it only moves the moment at which the scene is shown.
-import { isCycle, motionsOf, SECONDS } from '../jobs/motion.ts';
+import { GROWING, isCycle, SECONDS, visibleMotionsOf } from '../jobs/motion.ts';
 import { durationOf } from '../world/path.ts';
 import type { Play } from './settings.ts';
 import { courseOf, shownScene, shownSides } from './shown.ts';
@@ -29,10 +29,24 @@ export function mountPlayback(store: ViewerStore): void {
       if (isPlaying) request = requestAnimationFrame(tick);
     },
   );
+  store.watch(
+    (state) => [hasEffect(state)],
+    (state) => hasEffect(state) || stopPlaying(store),
+  );
 }
 
+/** What is playing may lose its effect: to an edit that takes the leaves away, or to a renderer that cannot be stopped. */
+function hasEffect(state: State): boolean {
+  const play = state.playback?.play;
+  if (play === 'paint') return shownSides(state).some(({ renderer }) => renderer === 'software');
+  return !play || canPlay(state, play);
+}
+
+/** The share at which the scrubber ends. A film of growth goes on to wind back, which only serves its loop. */
+export const endOf = (play: Play): number => (play === 'growth' ? GROWING : 1);
+
 export const canPlay = ({ work }: State, play: Play): boolean =>
-  play === 'paint' || motionsOf(work.scene).includes(play);
+  play === 'paint' || visibleMotionsOf(work.scene).includes(play);
 
 export function togglePlay(store: ViewerStore, play: Play): void {
   const wasOn = store.state.playback?.play === play;
@@ -46,7 +60,8 @@ export function togglePlay(store: ViewerStore, play: Play): void {
 export function togglePause(store: ViewerStore): void {
   const { playback, isPlaying } = store.state;
   store.set({ isPlaying: !isPlaying });
-  if (playback && !isPlaying && playback.share > 0.999) store.set({ playback: { ...playback, share: 0 } });
+  if (playback && !isPlaying && playback.share > 0.999 * endOf(playback.play))
+    store.set({ playback: { ...playback, share: 0 } });
 }
 
 /** The camera stays where the playing has taken it. */
@@ -60,8 +75,9 @@ function advance(store: ViewerStore, seconds: number): void {
   if (!playback) return;
   const { play } = playback;
   const share = playback.share + seconds / secondsOf(play, store.state);
-  const loops = play !== 'paint' && isCycle(play);
-  store.set({ playback: { play, share: loops ? share % 1 : Math.min(share, 1) }, isPlaying: loops || share < 1 });
+  const end = endOf(play);
+  const loops = play !== 'paint' && play !== 'growth' && isCycle(play);
+  store.set({ playback: { play, share: loops ? share % 1 : Math.min(share, end) }, isPlaying: loops || share < end });
 }
 
 function secondsOf(play: Play, state: State): number {

@@ -2,11 +2,11 @@ import { merge } from '../scene/merge.ts';
 import { resolveScene } from '../scene/resolve.ts';
 import type { Camera } from '../world/camera.ts';
 import type { Frame } from '../world/frame.ts';
-import type { Pipeline } from './drawing/pipeline.ts';
+import type { Scheduler } from './drawing/scheduler.ts';
 import { oneAtATime } from './latest.ts';
 import { unfittedScene } from './shown.ts';
 import { report, type ViewerStore } from './state.ts';
-import { assetsOf } from './work/files.ts';
+import { attachmentsOf } from './tasks/attachments.ts';
 import { commit } from './work/history.ts';
 import { workOf } from './work/work.ts';
 
@@ -26,21 +26,18 @@ declare global {
   }
 }
 
-export function scriptOf(store: ViewerStore, pipeline: Pipeline, started: Promise<void>): Script {
+export function scriptOf(store: ViewerStore, scheduler: Scheduler, started: Promise<void>): Script {
   const inTurn = oneAtATime();
   inTurn(() => started);
 
   async function load(input: object, bytes: Record<string, Uint8Array<ArrayBuffer>>): Promise<void> {
-    const { fitted } = store.state;
     try {
       const scene = resolveScene(input);
       const files = new Map(Object.entries(bytes).map(([name, content]) => [name, new Blob([content])]));
       const name = 'extends' in input ? String(input.extends) : 'scene';
-      commit(store, workOf(name, scene, await assetsOf(store, scene, files)));
-      store.set({ fitted: undefined });
-      await pipeline.settled();
+      commit(store, workOf(name, scene, await attachmentsOf(store, scene, files)));
+      await scheduler.settled();
     } catch (error) {
-      store.set({ fitted });
       report(store, error);
       throw error;
     }
@@ -51,7 +48,7 @@ export function scriptOf(store: ViewerStore, pipeline: Pipeline, started: Promis
       throw new TypeError(`Expected the renderer "software" or "webgl2", not ${JSON.stringify(renderer)}.`);
     }
     const scene = resolveScene(merge(unfittedScene(store.state), { camera }));
-    return pipeline.capture(renderer, scene, store.state.work.assets);
+    return scheduler.capture(renderer, scene, store.state.work.assets);
   }
 
   return {

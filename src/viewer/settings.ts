@@ -1,8 +1,7 @@
 // How a scene is looked at. A link holds these beside the scene, so they are checked as a scene is.
 import * as z from 'zod/mini';
 import { MOTIONS } from '../jobs/motion.ts';
-import { between, choice, flag, integer, number } from '../params/fields.ts';
-import { sceneSchema } from '../scene/schema.ts';
+import { between, choice, flag, number } from '../params/fields.ts';
 
 const VIEWS = ['software', 'webgl2', 'side-by-side', 'wipe', 'blink', 'difference'] as const;
 const PLAYS = [...MOTIONS, 'paint'] as const;
@@ -18,9 +17,6 @@ export const settingsSchema = z.strictObject({
   sides: z._default(z.tuple([side, side]), [{ renderer: 'software' }, { renderer: 'webgl2' }]),
   unquantised: flag(false, 'WebGL2 shows the colours that it wanted, before the palette'),
   wipe: number(0.5, 0, 1, 'The share of the picture that the first side covers'),
-  chunk: integer(1, 1, 8, 'How many times larger than usual the pixels of a fitted frame are'),
-  /** The size that fits the window, in place of the scene's own. */
-  fitted: z.optional(sceneSchema.shape.display.def.innerType),
   playback: z.optional(z.strictObject({ play: z.enum(PLAYS), share: between(0, 1) })),
 });
 
@@ -30,12 +26,10 @@ export type Play = (typeof PLAYS)[number];
 
 export const isComparing = ({ view }: Settings): boolean => view !== 'software' && view !== 'webgl2';
 
-export const settingsOf = ({ view, sides, unquantised, wipe, chunk, fitted, playback }: Settings): Settings => ({
+export const settingsOf = ({ view, sides, unquantised, wipe, playback }: Settings): Settings => ({
   view,
   sides,
   unquantised,
   wipe,
-  chunk,
-  fitted,
   playback,
 });

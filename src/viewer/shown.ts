@@ -4,13 +4,14 @@ import type { Scene } from '../scene/schema.ts';
 import { viewOf } from '../scene/view.ts';
 import type { Keyframe } from '../world/camera.ts';
 import { cameraAlong } from '../world/path.ts';
+import { frameFilling, type Size } from './layout.ts';
 import type { Side } from './settings.ts';
 import type { State } from './state.ts';
 
 /** The scene at the size and the moment that are on show. */
 export function shownScene(state: State): Scene {
-  const { work, fitted, playback, built } = state;
-  const scene = fitted ? { ...work.scene, display: fitted } : work.scene;
+  const { work, playback, built } = state;
+  const scene = { ...work.scene, display: frameSize(state) };
   if (!playback || playback.play === 'paint') return scene;
   if (isCycle(playback.play)) return moved(scene, playback.play, playback.share);
   const course = courseOf(state);
@@ -19,7 +20,11 @@ export function shownScene(state: State): Scene {
 }
 
 /** The same at its own size, which does not depend on the window. */
-export const unfittedScene = (state: State): Scene => shownScene({ ...state, fitted: undefined });
+export const unfittedScene = (state: State): Scene => shownScene({ ...state, work: { ...state.work, fit: undefined } });
+
+export function frameSize({ work, pinned, room, view }: State): Size {
+  return work.fit ? (pinned ?? frameFilling(room, work.fit, view === 'side-by-side')) : work.scene.display;
+}
 
 /** The camera path that is being followed, if any. */
 export function courseOf({ work, playback, built }: State): Keyframe[] | undefined {
@@ -34,5 +39,10 @@ export function shownSides({ view, sides, webgl2 }: State): Side[] {
   return webgl2 === 'usable' ? wanted : wanted.map((side) => ({ ...side, renderer: 'software' }));
 }
 
-/** The share of its work that the software renderer does. */
-export const paintedShare = ({ playback }: State): number => (playback?.play === 'paint' ? playback.share : 1);
+/** The share of its work that the software renderer does, while it is being watched. */
+export const paintedShare = ({ playback }: State): number | undefined =>
+  playback?.play === 'paint' ? playback.share : undefined;
+
+/** The difference view shows palette indices, so nothing in it is unquantised. */
+export const canUnquantise = (state: State): boolean =>
+  state.view !== 'difference' && shownSides(state).some(({ renderer }) => renderer === 'webgl2');

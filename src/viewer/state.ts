@@ -1,18 +1,29 @@
 import type { Scene } from '../scene/schema.ts';
 import type { World } from '../world/world.ts';
 import type { Picture } from './drawing/picture.ts';
+import type { Size } from './layout.ts';
 import type { Settings } from './settings.ts';
 import type { Store } from './store.ts';
-import type { Work } from './work/work.ts';
+import type { History, Project, Work } from './work/work.ts';
 
-export type Tab = 'gallery' | 'design' | 'inspect' | 'files';
+export type Tab = 'view' | 'gallery' | 'design' | 'text' | 'inspect' | 'files';
 
-export interface State extends Settings {
-  work: Work;
-  past: Work[];
-  future: Work[];
-  /** Edits of one field that follow each other closely are undone together. */
-  lastEdit?: { field: string; time: number };
+export interface State extends Settings, Project {
+  /** The gesture that made the last step, which its further edits join. */
+  gesture?: object;
+  /** What to return to if the present work cannot be built, and the last work that could not. */
+  fallback?: History;
+  refusal?: { work: Work; reason: string };
+  /** How many entries of the browser's history the viewer has made before this one, and the last that Redo reaches. */
+  depth: number;
+  redoDepth: number;
+  /** Whether the browser failed to keep the project the last time that it was asked to. */
+  isUnstored: boolean;
+
+  /** The stage, in the screen's own pixels. */
+  room: Size;
+  /** A link's size for the frame, which stands in for the window's until that changes. */
+  pinned?: Size;
   isPlaying: boolean;
   isFlying: boolean;
   tab: Tab;
@@ -26,12 +37,13 @@ export interface State extends Settings {
   /** The last world built, and the scene that it was built from. Drawing goes on with it while the next is made. */
   built?: { work: Work; scene: Scene; world: World };
   picture?: Picture;
-  webgl2: 'usable' | 'lost' | 'missing';
+  webgl2: 'usable' | 'lost' | 'failed' | 'missing';
   building?: Progress;
   isDrawing: boolean;
-  /** An import or an export that is under way. */
-  errand?: Progress & { cancel(): void };
-  notice?: { text: string; isFault?: boolean };
+  /** The imports and exports that are under way. */
+  tasks: Task[];
+  /** A fault or a warning stays until it is dismissed, or the scene is changed. */
+  notice?: { text: string; isFault?: boolean; isWarning?: boolean };
 }
 
 export interface Progress {
@@ -40,27 +52,36 @@ export interface Progress {
   share?: number;
 }
 
+export interface Task extends Progress {
+  cancel(): void;
+}
+
 export type ViewerStore = Store<State>;
 
-export const initialState = (work: Work, settings: Settings): State => ({
+export const initialState = (project: Project, settings: Settings, room: Size, tab: Tab): State => ({
   ...settings,
-  work,
-  past: [],
-  future: [],
+  ...project,
+  depth: 0,
+  redoDepth: 0,
+  isUnstored: false,
+  room,
   isPlaying: false,
   isFlying: false,
-  tab: 'design',
+  tab,
   blink: 0,
   isDrawing: false,
   webgl2: 'usable',
+  tasks: [],
 });
 
 export const isBusy = ({ building, isDrawing }: State): boolean => isDrawing || building !== undefined;
 
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 /** Tells the user what went wrong. Closing a dialog is no fault. */
 export function report(store: ViewerStore, error: unknown): void {
   if (error instanceof Error && error.name === 'AbortError') return;
-  store.set({ notice: { text: error instanceof Error ? error.message : String(error), isFault: true } });
+  store.set({ notice: { text: messageOf(error), isFault: true } });
 }
 
 /** Does what the user asked for, and reports it if it fails. */

@@ -34,4 +34,16 @@ export class Store<State extends object> {
     this.watchers.push(watcher);
     watcher();
   }
+
+  /** Runs `effect` the first time that `holds` does. */
+  once(holds: (state: State) => boolean, effect: () => void): void {
+    let hasHeld = false;
+    this.watch(
+      (state) => {
+        hasHeld ||= holds(state);
+        return [hasHeld];
+      },
+      () => hasHeld && effect(),
+    );
+  }
 }

@@ -11,6 +11,7 @@ import { build, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { render } from '../../src/index.ts';
 import { useBrowser } from '../support/browser.ts';
+import { drag, FORK, field, isVisible, linked, ready, reload, shownDigest, type } from '../viewer/support.ts';
 
 const site = useBrowser();
 const folder = mkdtempSync(join(tmpdir(), 'ramure-user-'));
@@ -82,7 +83,7 @@ it('gives TypeScript its types, and editors the schema', async () => {
 
 it("credits the libraries in the viewer, its workers' included", () => {
   const notices = readFileSync(join(folder, 'node_modules/ramure/dist/viewer/licences.md'), 'utf8');
-  for (const library of ['lil-gui', 'culori', 'omggif', '@gltf-transform/core', 'geotiff'])
+  for (const library of ['@codemirror/view', 'idb-keyval', 'culori', 'omggif', '@gltf-transform/core', 'geotiff'])
     expect(notices).toContain(`## ${library} `);
 });
 
@@ -104,18 +105,21 @@ it("bundles for a browser, and draws the README's canvas", async () => {
 
 describe('ramure view', () => {
   const scene = (seed: number) => ({ seed, tree: { topology: { order: 4 } }, display: { width: 64, height: 48 } });
+  const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
   let address: string;
+
+  async function serve(...args: string[]) {
+    const server = spawn(process.execPath, ['node_modules/ramure/dist/cli/main.js', 'view', ...args], { cwd: folder });
+    const ended = once(server, 'exit');
+    const [url] = /http:\S+/.exec((await once(server.stdout, 'data'))[0]);
+    return { url, stop: async () => server.kill() && ended };
+  }
 
   beforeAll(async () => {
     save('live.json', JSON.stringify(scene(1)));
-    const server = spawn(process.execPath, ['node_modules/ramure/dist/cli/main.js', 'view', 'live.json'], {
-      cwd: folder,
-    });
-    [address] = /http:\S+/.exec((await once(server.stdout, 'data'))[0]);
-    return async () => {
-      server.kill();
-      await once(server, 'exit');
-    };
+    const { url, stop } = await serve('live.json');
+    address = url;
+    return stop;
   });
 
   it('listens on loopback, and serves only the viewer and the scene, under its own name', async () => {
@@ -134,7 +138,6 @@ describe('ramure view', () => {
     const page = await site.open(address);
     const shown = async () =>
       Uint8Array.from(await page.evaluate("ramure.capture('software').then(({ indices }) => [...indices])"));
-    const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
     const showsSeed = (seed: number) =>
       soon(async () => expect((await shown()).join()).toBe(render(scene(seed)).indices.join()));
     await showsSeed(1);
@@ -144,5 +147,39 @@ describe('ramure view', () => {
     await soon(async () => expect(await page.evaluate('document.body.innerText')).toContain('live.json, line 1: sede'));
     await showsSeed(22);
     await page.close();
+  });
+
+  it('keeps the viewpoint through a save, reloads a scene that names a file, and notices the server stop', async () => {
+    const traced = (elevation: number) => ({ ...scene(1), tree: { file: 'fork.swc' }, sun: { elevation } });
+    save('fork.swc', FORK);
+    save('traced.json', JSON.stringify(traced(40)));
+    const server = await serve('traced.json');
+    onTestFinished(server.stop);
+    const page = await site.open(server.url, (page) =>
+      page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]),
+    );
+    await ready(page);
+    await drag(page, '#stage', [0.5, 0.5], [0.3, 0.5]);
+    const shownScene = async () => (await linked(page)).scene;
+    await soon(async () => expect((await shownScene()).camera.azimuth).toBeGreaterThan(40));
+    await type(page, field('seed'), '2');
+    await soon(async () => expect((await shownScene()).seed).toBe(2));
+    const { camera } = await shownScene();
+
+    // What was changed in the page stays until the file is saved again.
+    const pixels = await shownDigest(page);
+    await reload(page);
+    expect(await shownDigest(page)).toBe(pixels);
+    save('traced.json', JSON.stringify(traced(10)));
+    await soon(async () => expect(await shownScene()).toMatchObject({ seed: 1, sun: { elevation: 10 }, camera }));
+
+    await server.stop();
+    await page.waitForSelector('#disconnected', { visible: true });
+    save('traced.json', JSON.stringify(traced(70)));
+    onTestFinished((await serve('traced.json', '--port', new URL(server.url).port)).stop);
+    await soon(async () => expect(await shownScene()).toMatchObject({ sun: { elevation: 70 }, camera }));
+    expect(await isVisible(page, '#disconnected')).toBe(false);
+    await page.close();
+    expect(site.errors.splice(0).filter((error) => !error.includes('Failed to load'))).toEqual([]);
   });
 });

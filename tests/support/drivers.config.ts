@@ -3,12 +3,20 @@ import base from '../../vite.config.ts';
 
 const { projects: _, ...shared } = base.test;
 
-/** The renderers' tests again, on the drivers that `npm test` leaves out. */
+const RENDERERS = 'tests/browser/*.test.ts';
+const FROM_CHROMIUM = 'tests/viewer/links.firefox.ts';
+
+/** The renderers' tests again, on the drivers that `npm test` leaves out, and Chromium's links in Firefox. */
 export default defineConfig({
   test: {
     projects: ['mesa', 'firefox', 'webkit'].map((name) => ({
       plugins: base.plugins,
-      test: { ...shared, name, include: ['tests/browser/*.test.ts'], env: { RAMURE_DRIVER: name } },
+      test: {
+        ...shared,
+        name,
+        include: name === 'firefox' ? [RENDERERS, FROM_CHROMIUM] : [RENDERERS],
+        env: { RAMURE_DRIVER: name },
+      },
     })),
   },
 });

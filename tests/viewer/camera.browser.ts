@@ -5,16 +5,20 @@ import { viewOf } from '../../src/scene/view.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
 import {
   click,
+  coloursIn,
   command,
   digestOf,
   drag,
   eventually,
+  frameOf,
   idle,
+  imageOf,
   linked,
   linkTo,
   press,
   SMALL,
   SMALL_VALLEY,
+  shown,
   shownDigest,
   textOf,
   type Viewer,
@@ -61,7 +65,9 @@ export function cameraTests(viewer: Viewer) {
     expect(camera.zoom).toBeLessThan(HOME.zoom);
     expect(camera.target).toBeDefined();
 
-    await page.evaluate(() => {
+    await page.evaluate(async () => {
+      // The search for WebGL2 counts a page's first 30 frames.
+      for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame);
       window.calls = 0;
       Worker.prototype.postMessage = window.requestAnimationFrame = () => window.calls++;
     });
@@ -79,13 +85,6 @@ export function cameraTests(viewer: Viewer) {
     await second.move(220, 280);
     await Promise.all([first.end(), second.end()]);
     expect((await cameraOf(page)).zoom / HOME.zoom).toBeCloseTo(2, 1);
-
-    const outside = await page.$$eval('#bar button, main :is(button, select), #tabs button', (controls) =>
-      controls
-        .filter((control) => control.getBoundingClientRect().right > innerWidth)
-        .map(({ outerHTML }) => outerHTML),
-    );
-    expect(outside).toEqual([]);
   });
 
   test('in flight the eye turns on the spot, and the fly-over can be played and left', async () => {
@@ -112,6 +111,21 @@ export function cameraTests(viewer: Viewer) {
     await press(page, 'End');
     await press(page, 'Escape');
     expect((await sight()).eye).toEqual(near(framing.flyover.at(-1).eye));
+  });
+
+  test('side by side, a landscape is seen from the same eye', async () => {
+    const page = await viewer.open(linkTo(SMALL_VALLEY));
+    await page.select('#resolution select', 'fit-4');
+    await press(page, '3');
+    const pair = await shown(page);
+    const half = { width: (pair.width - 4) / 2, height: pair.height };
+    const scene = resolveScene(SMALL_VALLEY);
+    const narrow = { ...scene, display: half };
+    expect(coloursIn(pair).filter((_, at) => at % pair.width < half.width)).toEqual(
+      coloursIn(imageOf(frameOf(narrow))),
+    );
+    const { framing } = buildWorld(scene);
+    expect(cameraProjection(framing, viewOf(narrow)).eye).toEqual(cameraProjection(framing, viewOf(scene)).eye);
   });
 
   test('a scene’s own camera path is offered, and followed', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { buildWorld } from '../../src/scene/build.ts';
+import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
 import { SoftwareRenderer } from '../../src/software/renderer.ts';
@@ -14,7 +15,9 @@ import {
   frameOf,
   idle,
   imageOf,
+  isVisible,
   linkTo,
+  load,
   press,
   SMALL,
   shown,
@@ -103,6 +106,26 @@ export function compareTests(viewer: Viewer) {
     expect(await row('6-bit RGB')).toEqual([sixBits, sixBits]);
     expect(await row('Ramp')).toEqual(['sky', 'sky']);
     expect(await row('− Back-facing')).toEqual([renderer.counts.backFacing.toLocaleString('en')]);
+    const rows = ['Built', '− Included', '− Common', '− Back-facing', '− Unseen', '= Drawn'];
+    const [built, ...parts] = await Promise.all(
+      rows.map(async (name) => Number(`${await row(name)}`.replace(',', ''))),
+    );
+    expect(parts.reduce((sum, part) => sum + part)).toBe(built);
+    expect(Math.min(...parts)).toBeGreaterThanOrEqual(0);
+
+    await press(page, 'u');
+    await page.mouse.move(x + (150.5 * width) / 160, y + (40.5 * width) / 160);
+    await idle(page);
+    const wanted = coloursIn(await shown(page))[40 * 160 + 150];
+    expect([(await row('Index'))[1], (await row('Colour'))[1]]).toEqual([
+      'none',
+      `#${wanted.toString(16).padStart(6, '0')}`,
+    ]);
+    expect(await textOf(page, '#agreement')).toMatch(/^Unquantised/);
+    await page.select('#side-1 select', 'software');
+    await idle(page);
+    expect(await textOf(page, '#agreement')).toMatch(/nothing to compare$/);
+    await press(page, '7');
 
     const covered = renderer.shadowMap(world).depths.filter((depth) => depth > 0).length;
     for (const side of [1, 2]) {
@@ -137,5 +160,30 @@ export function compareTests(viewer: Viewer) {
     expect(await textOf(page, '#moment')).toMatch(/^Branchement 1 of \d/);
     await press(page, 'End');
     expect(await shownDigest(page)).toBe(digestOf(PAINTED));
+    await press(page, '2');
+    expect(await isVisible(page, '#timeline')).toBe(false);
+
+    await page.click(command('growth'));
+    await page.focus('#scrubber');
+    await press(page, 'End');
+    expect(await textOf(page, '#moment')).toBe('Age 100%');
+  });
+
+  test('the scale bar tells trees of different heights apart', async () => {
+    const page = await viewer.open();
+    const bare = { extends: 'oak', backdrop: 'none', camera: { elevation: 0, projection: 'orthographic' } };
+    for (const height of [8, 32]) {
+      await load(page, merge(merge(SMALL, bare), { tree: { height, foliage: { density: [0] } } }));
+      await page.waitForSelector('#scale', { visible: true });
+      const { data } = await shown(page);
+      const rows = new Set(
+        [...Array(160 * 120).keys()].filter((at) => data[4 * at + 3]).map((at) => Math.floor(at / 160)),
+      );
+      const [picture, bar] = await Promise.all(
+        ['#picture', '#scale-bar'].map(async (one) => (await page.$(one)).boundingBox()),
+      );
+      const metres = Number.parseFloat(await textOf(page, '#scale-text'));
+      expect((((rows.size * picture.height) / 120 / bar.width) * metres) / height).toBeCloseTo(1, 1);
+    }
   });
 }

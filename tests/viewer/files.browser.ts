@@ -13,10 +13,14 @@ import {
   digestOf,
   drop,
   eventually,
+  FORK,
+  field,
   frameOf,
+  isVisible,
   labelled,
   linked,
   linkTo,
+  load,
   openFolder,
   press,
   SMALL,
@@ -27,8 +31,6 @@ import {
   type,
   type Viewer,
 } from './support.ts';
-
-const FORK = '1 1 0 0 0 0.3 -1\n2 1 0 2 0 0.2 1\n3 1 1 4 0 0.1 2\n4 1 -1 4 0 0.1 2\n';
 
 export function fileTests(viewer: Viewer) {
   test('a saved picture and a saved scene open again on the same pixels', async () => {
@@ -54,6 +56,28 @@ export function fileTests(viewer: Viewer) {
     await press(page, '3');
     const comparison = await viewer.download(() => page.keyboard.press('x'));
     expect(digest(PNG.sync.read(comparison.bytes))).toBe(await shownDigest(page));
+    await press(page, '1');
+    await press(page, 'n');
+    await drop(page, comparison.path);
+    await eventually(() => shownDigest(page)).toBe(digestOf(SMALL));
+  });
+
+  test('a picture finds the file that comes with it, and a file keeps the number in its name', async () => {
+    const page = await viewer.open();
+    const skeleton = await viewer.file('plot-12.swc', FORK);
+    await page.select('#resolution select', 'fit-4');
+    await drop(page, skeleton);
+    await eventually(() => textOf(page, '#scene-name')).toBe('plot-12.swc');
+    await type(page, field('sun.elevation'), '10');
+    const pixels = await shownDigest(page);
+    const picture = await viewer.download(() => page.click(command('png')));
+    expect(picture.name).toBe('plot-12-1.png');
+
+    await load(page, SMALL);
+    await drop(page, skeleton, picture.path, await viewer.file('other.swc', FORK));
+    await eventually(() => shownDigest(page)).toBe(pixels);
+    expect(await textOf(page, '#scene-name')).toBe('plot-12-1.png');
+    await eventually(() => textOf(page, '#notice-text')).toMatch(/Not opened.*other\.swc/);
   });
 
   test('a bad file is explained, and leaves the scene as it was', async () => {
@@ -86,8 +110,8 @@ export function fileTests(viewer: Viewer) {
     await eventually(() => textOf(page, '#scene-name')).toBe('fork.json');
     await openFolder(page, 'Topology');
     await page.hover('.matrices');
-    await eventually(() => textOf(page, '.matrices .hint')).toMatch(/^Strahler order 2, 1 branchement,/);
-    expect(await page.$eval('[data-field="tree.height"]', (row) => row.checkVisibility())).toBe(false);
+    await eventually(() => textOf(page, '.matrices > .hint')).toMatch(/^Strahler order 2, 1 branchement,/);
+    expect(await isVisible(page, field('tree.geometry.gnarl'))).toBe(false);
 
     const cone = Uint16Array.from(
       { length: 81 },
@@ -116,20 +140,32 @@ export function fileTests(viewer: Viewer) {
     expect(Object.keys(unzipSync((await save('Save numbered PNGs')).bytes))).toHaveLength(12);
 
     await type(page, '[data-field="directions"] input', '2');
-    const sprites = unzipSync((await save('Save sprites')).bytes);
+    const archive = await save('Save sprites');
+    const sprites = unzipSync(archive.bytes);
     const atlas = JSON.parse(Buffer.from(sprites['scene-1-sprites.json']).toString());
     expect(atlas.frames).toHaveLength(2);
     expect(PNG.sync.read(Buffer.from(sprites[atlas.meta.image])).width).toBe(atlas.meta.size.w);
+    const unpacked = await Promise.all(Object.entries(sprites).map(([name, bytes]) => viewer.file(name, bytes)));
+    for (const files of [[archive.path], unpacked]) {
+      await load(page, { ...SMALL, seed: 9 });
+      await drop(page, ...files);
+      await eventually(() => shownDigest(page)).toBe(digestOf(SMALL));
+    }
 
-    await page.evaluate((scene) => window.ramure.load(scene), SMALL_VALLEY);
+    // Each option goes only to its own format.
+    await load(page, SMALL_VALLEY);
+    await page.select('::-p-aria(Triangles a tree[role="combobox"])', '1000');
     await page.select('::-p-aria(Samples a side[role="combobox"])', '257');
     expect((await save('Save .r16')).bytes).toHaveLength(2 * 257 * 257);
+    expect((await save('Save GLB')).name).toBe('valley-14.glb');
   });
 
-  test('a long export shows its progress, and can be cancelled', async () => {
+  test('a long export shows its progress, runs once for several clicks, and can be cancelled', async () => {
     const page = await viewer.open(linkTo({ ...SMALL, display: { width: 1600, height: 1200 } }));
     await click(page, command('files'));
-    await click(page, labelled('Save GIF'));
+    const gif = await page.waitForSelector(labelled('Save GIF'));
+    await gif.click({ count: 2 });
+    await gif.click();
     await page.waitForFunction(() => document.querySelector('progress').value > 0);
     await click(page, '#cancel');
     await page.waitForSelector('#progress', { hidden: true });

@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
+import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import {
   choose,
   click,
+  command,
   countUnequal,
   digestOf,
   drag,
+  drop,
   eventually,
   fragmentOf,
   frameOf,
@@ -14,6 +17,8 @@ import {
   linked,
   press,
   SMALL,
+  SMALL_VALLEY,
+  shown,
   shownDigest,
   textOf,
   type Viewer,
@@ -37,6 +42,20 @@ export function linkTests(viewer: Viewer) {
       const other = await viewer.open(await page.evaluate(() => location.href));
       return shownDigest(other);
     }).toBe(pixels);
+  });
+
+  test('a link’s size is not called “Fit window”, and a landscape from 0.1.0 keeps its eye', async () => {
+    const fitted = { width: 150, height: 60 };
+    const scene = merge(resolveScene(SMALL_VALLEY), { camera: { aspect: null } });
+    const page = await viewer.open(`#${fragmentOf({ scene, settings: { fitted, chunk: 4 } })}`);
+    const size = () => page.$eval('#resolution select', ({ selectedOptions }) => selectedOptions[0].text);
+    expect(await shownDigest(page)).toBe(digestOf({ ...SMALL_VALLEY, display: fitted }));
+    expect(await size()).toBe('150×60 · the link’s');
+    await page.select('#resolution select', 'fit-4');
+    await idle(page);
+    expect([await size(), (await shown(page)).width]).toEqual(['Chunky ×4', 580 / 4]);
+    await drop(page, await viewer.file('saved.json', JSON.stringify({ ...SMALL, display: { width: 90, height: 70 } })));
+    await eventually(size).toBe('90×70');
   });
 
   test('a bad link is explained, and leaves the scene as it was', async () => {
@@ -81,6 +100,10 @@ export function linkTests(viewer: Viewer) {
     );
     await idle(page);
     expect(await textOf(page, '#scene')).toBe(`${markup} ${markup}`);
+    await click(page, command('link'));
+    await eventually(() => textOf(page, '#notice-text')).toContain(`It only names ${file}`);
+    await click(page, command('gallery'));
+    await page.waitForSelector('#shelf .card');
     expect(await page.$('#injected, img')).toBeNull();
     const isOwn = (url: string) => url.startsWith(`${viewer.url()}assets/`) || url.startsWith('data:');
     expect(requests.slice(1).filter((url) => !isOwn(url))).toEqual([]);

@@ -2,11 +2,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { flown, noMove } from '../../src/viewer/camera/moves.ts';
-import { withShare } from '../../src/viewer/controls/matrix.ts';
-import { parcelOf, Spares } from '../../src/viewer/drawing/parcels.ts';
+import { numberIn, numbersIn } from '../../src/viewer/controls/numbers.ts';
+import { withShares } from '../../src/viewer/controls/shares.ts';
+import { CopyCache, copiesOf } from '../../src/viewer/drawing/copies.ts';
 import { PartReceiver, PartSender } from '../../src/viewer/drawing/parts.ts';
 import { latestOnly } from '../../src/viewer/latest.ts';
-import { frameFilling, layoutOf } from '../../src/viewer/stage/layout.ts';
+import { frameFilling, layoutOf } from '../../src/viewer/layout.ts';
+import { sharing } from '../../src/viewer/work/sharing.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
 
 test('one job runs and one waits, which sees the latest input', async () => {
@@ -36,14 +38,14 @@ test('only changed parts cross between threads, and the rest keep their identity
   expect(second.casters).toBeUndefined();
 });
 
-test('a part can be handed to the software renderer again after its spare has gone', () => {
+test('a part can be handed to the software renderer again after its second copy has gone', () => {
   const noise = Int32Array.of(1, 2, 3);
-  const [parcel, spares] = [parcelOf({ noise, mesh: undefined }, true), new Spares()];
-  spares.keep(parcel);
-  expect(spares.take(parcel.parts).noise).toBe(parcel.spares.noise);
-  const again = spares.take(parcel.parts);
+  const [sent, cache] = [copiesOf({ noise, mesh: undefined }, true), new CopyCache()];
+  cache.keep(sent);
+  expect(cache.take(sent.parts).noise).toBe(sent.secondCopies.noise);
+  const again = cache.take(sent.parts);
   expect(again).toEqual({ noise });
-  expect([noise, parcel.parts.noise, parcel.spares.noise]).not.toContain(again.noise);
+  expect([noise, sent.parts.noise, sent.secondCopies.noise]).not.toContain(again.noise);
 });
 
 test('a fitted frame, or a pair, is shown at a whole scale and fills its room', () => {
@@ -65,9 +67,43 @@ test('a fitted frame, or a pair, is shown at a whole scale and fills its room', 
   fc.assert(property, { seed: 1 });
 });
 
-test('a matrix row still sums to 1 when one share is changed', () => {
-  expect(withShare([0.5, 0.3, 0.2], 0, 0)).toEqual([0, 0.6, 0.4]);
-  expect(withShare([0, 0, 1], 2, 0.75)).toEqual([0, 0.25, 0.75]);
+test('a matrix row still sums to 1, and keeps the shares that were typed', () => {
+  const typing = (row: number[], typed: object, first?: number) => withShares(row, new Map(typed), first);
+  expect(typing([0.5, 0.3, 0.2], [[0, 0]])).toEqual([0, 0.6, 0.4]);
+  expect(typing([0, 0, 1], [[2, 0.75]])).toEqual([0, 0.25, 0.75]);
+  expect(typing([0, 1, 0], [[1, 0.25]], 1)).toEqual([0, 0.25, 0.75]);
+  const [oldest, newest] = [
+    [0, 0.7],
+    [1, 0.2],
+  ];
+  expect(typing([0.7, 0.1, 0.2], [oldest, newest])).toEqual([0.7, 0.2, 0.1]);
+  expect(typing([0.7, 0.1, 0.1], [oldest, [1, 0.6]])).toEqual([0.35, 0.6, 0.05]);
+});
+
+test.each([
+  ['0,325', { minimum: 0, maximum: 1 }, 0.325],
+  ['1,250', { minimum: 0.05, maximum: 150 }, 1.25],
+  ['1,250', { minimum: 1, maximum: 10_000, slider: [50, 1500] }, 1250],
+  ['20,000', { type: 'integer', minimum: 0, maximum: 500_000 }, 20_000],
+  ['1 000,5', {}, 1000.5],
+  ['−12,5', {}, -12.5],
+  ['1,2,3', {}, '1,2,3'],
+  [' ', {}, ' '],
+])('"%s" in the field %j is %j', (text, field, value) => {
+  expect(numberIn(text, field)).toBe(value);
+});
+
+test('a list is typed with commas or spaces, and may have decimal commas', () => {
+  const lists = ['5, 2, 0', '5,2,0', '0,5 0,25', '0,5; 2,', '0,325', '0.5,0.25'];
+  expect(lists.map(numbersIn)).toEqual([[5, 2, 0], [5, 2, 0], [0.5, 0.25], [0.5, 2], [0.325], [0.5, 0.25]]);
+});
+
+test('a new scene equals what it was given as, and shares all that is unchanged', () => {
+  const property = fc.property(fc.jsonValue(), fc.jsonValue(), (before, after) => {
+    expect(sharing({ kept: before, changed: 1 }, structuredClone({ kept: before, changed: 2 })).kept).toBe(before);
+    expect(sharing(before, after)).toEqual(after);
+  });
+  fc.assert(property, { seed: 1 });
 });
 
 test('no flight goes under the ground', () => {

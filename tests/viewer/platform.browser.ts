@@ -3,14 +3,17 @@ import puppeteer from 'puppeteer';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchOptions } from '../support/drivers.ts';
 import {
+  click,
   coloursIn,
   command,
   countUnequal,
   digestOf,
   eventually,
+  field,
   frameOf,
   idle,
   imageOf,
+  inputValue,
   linkTo,
   press,
   SMALL,
@@ -29,6 +32,7 @@ export function platformTests(viewer: Viewer) {
 
   test.each([1.25, 2])('every pixel is the same whole square at a pixel ratio of %s', async (ratio) => {
     const page = await viewer.open(linkTo(SMALL), { viewport: { width: 931, height: 517, deviceScaleFactor: ratio } });
+    await page.addStyleTag({ content: '#scale { display: none }' });
     for (const size of ['160x120', 'fit-3']) {
       await page.select('#resolution select', size);
       await idle(page);
@@ -84,7 +88,7 @@ export function platformTests(viewer: Viewer) {
     );
     await losing.evaluate((extension) => extension.loseContext());
     await eventually(renderer).toBe('software');
-    await type(page, '[data-field="seed"] input', '9');
+    await type(page, field('seed'), '9');
     expect(await shownDigest(page)).toBe(digestOf({ ...SMALL, seed: 9 }));
 
     await losing.evaluate((extension) => extension.restoreContext());
@@ -93,6 +97,85 @@ export function platformTests(viewer: Viewer) {
     expect(countUnequal(coloursIn(await shown(page)), coloursIn(imageOf(frameOf({ ...SMALL, seed: 9 }))))).toBeLessThan(
       10,
     );
+  });
+
+  const failures = {
+    'a shader does not compile': () => {
+      const { shaderSource } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
+        shaderSource.call(this, shader, window.isMended ? source : `${source} not GLSL`);
+      };
+    },
+    'a draw throws': () => {
+      const { drawArrays } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.drawArrays = function (...args) {
+        if (!window.isMended) throw new Error('The GPU is out of memory.');
+        drawArrays.apply(this, args);
+      };
+    },
+  };
+  test.each(Object.keys(failures))('if %s, software takes over with a message', async (name) => {
+    const page = await viewer.open(linkTo(SMALL, 'webgl2'), {
+      prepare: (page) => page.evaluateOnNewDocument(failures[name]),
+    });
+    expect(await textOf(page, '#notice-text')).toMatch(/^WebGL2 has failed, so software draws in its place\. \S/);
+    expect([await inputValue(page, '#side-0 select'), await shownDigest(page)]).toEqual(['software', digestOf(SMALL)]);
+    await page.evaluate(() => (window.isMended = true));
+    await click(page, command('webgl2'));
+    expect(await inputValue(page, '#side-0 select')).toBe('webgl2');
+    viewer.site.errors.splice(0);
+  });
+
+  test.each([
+    ['builder.worker', 'software', /could not be loaded/],
+    ['software.worker', 'software', /could not be loaded/],
+    ['webgl2', 'webgl2', /^WebGL2 has failed/],
+  ])('if the script %s does not load, the viewer says so and still saves', async (script, view, message) => {
+    const page = await viewer.visit(linkTo({ ...SMALL, seed: 4 }, view), {
+      async prepare(page) {
+        await page.setCacheEnabled(false);
+        await page.setRequestInterception(true);
+        page.on('request', (request) => (request.url().includes(`/${script}-`) ? request.abort() : request.continue()));
+      },
+    });
+    await eventually(() => textOf(page, '#notice-text')).toMatch(message);
+    await page.waitForSelector('#stage[aria-busy="false"]');
+    const saved = await viewer.download(async () => {
+      await page.keyboard.down('Control');
+      await page.keyboard.press('s');
+    });
+    expect(JSON.parse(saved.bytes.toString()).seed).toBe(4);
+    expect(viewer.site.errors.splice(0).filter((error) => !error.includes('Failed to load'))).toEqual([]);
+  });
+
+  test.each([
+    [320, 568],
+    [568, 320],
+  ])('on a phone of %i×%i, every control is on the screen and large enough for a finger', async (width, height) => {
+    const page = await viewer.open(linkTo(SMALL, 'wipe'), {
+      viewport: { width, height, isMobile: true, hasTouch: true },
+    });
+    const misfits = () =>
+      page.$$eval('button, select, input', (controls) => {
+        const isMisfit = (control) => {
+          const { left, right, width, height } = control.getBoundingClientRect();
+          const isCut = control.tagName === 'BUTTON' && control.scrollWidth > control.clientWidth + 1;
+          return left < 0 || right > innerWidth + 0.5 || Math.min(width, height) < 43.5 || isCut;
+        };
+        return controls
+          .filter((control) => control.checkVisibility() && isMisfit(control))
+          .map(({ outerHTML }) => outerHTML);
+      });
+    await page.click(command('wind'));
+    await click(page, command('pause'));
+    for (const tab of ['view', 'gallery', 'design', 'text', 'inspect', 'files']) {
+      await click(page, command(tab));
+      await page.waitForSelector(`#${tab}-panel > *`);
+      expect({ tab, misfits: await misfits() }).toEqual({ tab, misfits: [] });
+      expect(await page.$eval(`#${tab}-panel`, (panel) => panel.scrollWidth - panel.clientWidth)).toBe(0);
+    }
+    const stage = await (await page.$('#stage')).boundingBox();
+    expect((stage.width * stage.height) / (width * height)).toBeGreaterThan(0.4);
   });
 
   test('200 regenerations leave memory and the number of GL objects flat', async () => {

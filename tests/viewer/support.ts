@@ -8,6 +8,7 @@ import type { Page, Viewport } from 'puppeteer';
 import { build, type PreviewServer, preview } from 'vite';
 import { afterAll, afterEach, beforeAll, expect, vi } from 'vitest';
 import { drawStill } from '../../src/jobs/still.ts';
+import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import type { Frame } from '../../src/world/frame.ts';
 import { useBrowser } from '../support/browser.ts';
@@ -27,6 +28,8 @@ export const SMALL_VALLEY = {
   shadows: { size: 128 },
   display: { width: 160, height: 120 },
 };
+
+export const FORK = '1 1 0 0 0 0.3 -1\n2 1 0 2 0 0.2 1\n3 1 1 4 0 0.1 2\n4 1 -1 4 0 0.1 2\n';
 
 export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: 20_000, interval: 30 });
 
@@ -55,7 +58,7 @@ export function useViewer() {
     await build(config);
     server = await preview({ ...config, base: '/some/path/', preview: { host: '127.0.0.1', port: 0 } });
   });
-  afterEach(() => Promise.all(pages.splice(0).map((page) => page.close())));
+  afterEach(() => Promise.all(pages.splice(0).map((page) => page.isClosed() || page.close())));
   afterAll(async () => {
     await server?.close();
     await rm(folder, { recursive: true, force: true });
@@ -79,8 +82,7 @@ export function useViewer() {
 
     async open(link = linkTo(SMALL), opening?: Opening) {
       const page = await viewer.visit(link, opening);
-      await page.waitForSelector('[data-field="seed"]');
-      await idle(page);
+      await ready(page);
       return page;
     },
 
@@ -109,6 +111,18 @@ export function useViewer() {
   return viewer;
 }
 
+/** Waits for the first picture, and for the controls where they are shown. */
+export async function ready(page: Page) {
+  await page.waitForSelector('#design-panel [data-field], .ready #design-panel[hidden]');
+  await page.waitForSelector('#side-0 select');
+  await idle(page);
+}
+
+export async function reload(page: Page) {
+  await page.reload();
+  await ready(page);
+}
+
 /** Waits until nothing has been built or drawn for a few frames. */
 export function idle(page: Page): Promise<void> {
   return page.evaluate(async () => {
@@ -135,10 +149,36 @@ export const command = (name: string) => `[data-command="${name}"]`;
 export const labelled = (text: string) =>
   `::-p-xpath(//button[normalize-space()="${text}"][not(ancestor::*[@hidden])])`;
 
-export async function openFolder(page: Page, title: string) {
-  await click(page, labelled(title));
-  await page.waitForSelector('.lil-transition', { hidden: true });
+export const field = (path: string, input = 'input') => `[data-field="${path}"] ${input}`;
+
+export const inputValue = (page: Page, selector: string) => page.$eval(selector, ({ value }) => value);
+
+export const isVisible = (page: Page, selector: string) =>
+  page.$$eval(selector, (all) => all.some((one) => one.checkVisibility()));
+
+export async function openFolder(page: Page, ...titles: string[]) {
+  for (const title of titles) await click(page, labelled(title).replace('button', 'button[@aria-expanded]'));
 }
+
+export const load = (page: Page, scene: object) => page.evaluate((scene) => window.ramure.load(scene), scene);
+
+/** Replaces the editor's text, as pasting does. */
+export async function typeText(page: Page, text: string) {
+  await click(page, command('text'));
+  await click(page, '.cm-line');
+  await press(page, 'Control', 'a');
+  await page.keyboard.sendCharacter(text);
+}
+
+export async function applyText(page: Page, scene: object) {
+  await typeText(page, JSON.stringify(scene));
+  await click(page, labelled('Apply'));
+  await page.waitForSelector('#text-panel .primary:disabled');
+  await idle(page);
+}
+
+export const editorText = (page: Page) =>
+  page.$$eval('.cm-line', (lines) => lines.map((line) => line.textContent).join('\n'));
 
 export async function type(page: Page, selector: string, text: string) {
   await (await page.waitForSelector(selector, { visible: true })).click({ count: 3 });
@@ -213,6 +253,9 @@ export function imageOf({ width, height, indices, palette }: Frame): Image {
 }
 
 export const digestOf = (scene: object) => digest(imageOf(frameOf(scene)));
+
+/** The digest of the small tree with some changes. */
+export const changed = (changes: object) => digestOf(merge(SMALL, changes));
 
 /** The pixels of an opaque image as 0xRRGGBB. */
 export const coloursIn = ({ data }: Image) =>

@@ -1,4 +1,4 @@
-import { isTyping } from '../dom.ts';
+import { isForControl, takeKey } from '../focus.ts';
 import type { Move } from './moves.ts';
 
 /** What each key does in a second. Letters go by their place on the keyboard, so that they serve any layout. */
@@ -22,18 +22,16 @@ const TRAVEL: Record<string, Partial<Move>> = {
   KeyE: SLIDES.ArrowUp,
   KeyQ: SLIDES.ArrowDown,
 };
-const ZOOMS: Record<string, Partial<Move>> = { '+': TRAVEL.KeyW, '=': TRAVEL.KeyW, '-': TRAVEL.KeyS };
+export const ZOOMS: Record<string, Partial<Move>> = { '+': TRAVEL.KeyW, '=': TRAVEL.KeyW, '-': TRAVEL.KeyS };
 
 /** Returns the pace of each key that is held down, kept up to date. `onPress` hears of each new one. */
 export function listenToKeys(onPress: (pace: Partial<Move>) => void): ReadonlyMap<string, Partial<Move>> {
   const held = new Map<string, Partial<Move>>();
   addEventListener('keydown', (event) => {
-    const { code, key, shiftKey, ctrlKey, metaKey, altKey, defaultPrevented, repeat } = event;
+    const { code, key, shiftKey, ctrlKey, metaKey, altKey, repeat } = event;
     const pace = (shiftKey ? SLIDES : TURNS)[code] ?? TRAVEL[code] ?? ZOOMS[key];
-    const isForWidget =
-      code in TURNS && event.target instanceof Element && event.target.closest('input, select, aside');
-    if (!pace || ctrlKey || metaKey || altKey || defaultPrevented || isForWidget || isTyping(event)) return;
-    event.preventDefault();
+    if (!pace || ctrlKey || metaKey || altKey || isForControl(event)) return;
+    takeKey(event);
     held.set(code, pace);
     if (!repeat) onPress(pace);
   });

@@ -5,6 +5,8 @@ import { stopPlaying } from '../playback.ts';
 import { courseOf, shownScene } from '../shown.ts';
 import type { ViewerStore } from '../state.ts';
 import { moveCamera } from '../work/edit.ts';
+import { commit } from '../work/history.ts';
+import { withCamera } from '../work/work.ts';
 import { listenToGestures } from './gestures.ts';
 import { listenToKeys } from './keys.ts';
 import { flown, type Move, noMove, orbited } from './moves.ts';
@@ -50,7 +52,12 @@ export function mountNavigation(store: ViewerStore): void {
 /** Back to the camera that the scene was opened with. */
 export function resetCamera(store: ViewerStore): void {
   if (isCameraPlaying(store)) stopPlaying(store);
-  moveCamera(store, store.state.work.origin.camera);
+  const { work } = store.state;
+  const { camera } = work.origin;
+  // No gesture sets these, so losing them is a step that can be undone.
+  const changesLens = (['projection', 'fieldOfView'] as const).some((key) => camera[key] !== work.scene.camera[key]);
+  if (changesLens) commit(store, withCamera(work, camera));
+  else moveCamera(store, camera);
 }
 
 function apply(store: ViewerStore, move: Move): void {

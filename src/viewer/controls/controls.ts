@@ -1,125 +1,122 @@
-// Controls from a schema. Each is made when it first applies, and a folder's when it is first opened.
-import type { GUI } from 'lil-gui';
+// Controls from a schema.
 import { h, titled } from '../dom.ts';
-import { type Path, valueAt } from '../work/edit.ts';
-import { applies, type Field, type Form, fieldsIn, type Refresh } from './field.ts';
-import { addWidget } from './widgets.ts';
+import type { ViewerStore } from '../state.ts';
+import { type Path, patternOf, valueAt } from '../work/edit.ts';
+import { buttons, fixed, folder, group, shownIf } from './containers.ts';
+import { applies, type Control, type Field, fieldsIn, tryChange } from './field.ts';
+import { widgetFor } from './widgets.ts';
 
 /** Longer lists are left to the scene's text. */
 const LONGEST_LIST = 16;
 
+/** What a set of controls edits, and what its schema cannot say. The records are keyed by `patternOf` a path. */
+export interface Form {
+  read(): unknown;
+  /** Throws if the value is refused. */
+  write(path: Path, value: unknown, gesture?: object): void;
+  hides?(path: Path): boolean;
+  /** An element that stands at the top of a folder, or in place of a field that has no widget. */
+  extras?: Record<string, () => HTMLElement>;
+  /** For a number that may be left blank, what that means. Other fields are hidden while they have no value. */
+  blanks?: Record<string, string>;
+  /** The choices for a text. */
+  words?: Record<string, () => string[]>;
+  /** What can be added to a list, by the label of its button. */
+  additions?: Record<string, Record<string, () => unknown>>;
+}
+
 export class Controls {
+  private readonly store: ViewerStore;
   private readonly form: Form;
-  private readonly extras: Record<string, () => HTMLElement>;
 
-  /** `extras` makes elements by path: one that stands at the top of a folder, or in place of a field with no widget. */
-  constructor(form: Form, extras: Record<string, () => HTMLElement> = {}) {
+  constructor(store: ViewerStore, form: Form) {
+    this.store = store;
     this.form = form;
-    this.extras = extras;
   }
 
-  addAll(gui: GUI, fields: [string, Field][], path: Path = []): Refresh {
-    return together(fields.map(([key, field]) => this.add(gui, field, [...path, key], titled(key))));
+  all(fields: [string, Field][], path: Path = []): Control {
+    return group(...fields.map(([key, field]) => this.one(field, [...path, key], titled(key))));
   }
 
-  add(gui: GUI, field: Field, path: Path, label: string, isWanted = () => true): Refresh {
-    const slot = gui.$children.appendChild(h('div', { class: 'slot' }));
-    let refresh: Refresh | undefined;
-    return () => {
-      slot.hidden = !isWanted() || this.form.hides?.(path) || !applies(field, path, this.form.read());
-      if (slot.hidden) return;
-      if (!refresh) {
-        // lil-gui adds to the end of a folder, so what it has added is moved to its place.
-        const count = gui.$children.children.length;
-        refresh = this.make(gui, field, path, label);
-        slot.append(...[...gui.$children.children].slice(count));
-      }
-      refresh();
-    };
-  }
-
-  private make(gui: GUI, field: Field, path: Path, label: string): Refresh {
-    const extra = this.extras[path.join('.')];
-    if (field.properties) {
-      return addFolder(
-        gui,
-        () => this.titleOf(path, label),
-        field.description,
-        (folder) => {
-          if (extra) folder.$children.append(extra());
-          return this.addAll(folder, fieldsIn(field), path);
-        },
-      );
-    }
-    if (extra) gui.$children.append(extra());
-    const controller = addWidget(gui, field, path, this.form, label);
-    // lil-gui would overwrite a text that is being typed.
-    if (controller) return () => controller.$widget.matches('.lil-string :focus-within') || controller.updateDisplay();
-    const { items, maxItems = Infinity, description } = field;
-    if (!items || maxItems > LONGEST_LIST) return () => {};
-    if (items.pattern) return this.addItems(gui, { ...items, description }, maxItems, path, label);
-    if (!items.properties) return () => {};
-    return addFolder(
-      gui,
-      () => label,
-      description,
-      (folder) => together([this.addItems(folder, items, maxItems, path), this.addResizing(folder, field, path)]),
+  /** It is shown while the field applies. */
+  one(field: Field, path: Path, label: string): Control {
+    return shownIf(
+      () => this.isShown(field, path),
+      () => this.make(field, path, label),
     );
   }
 
-  /** A stratum or a species goes by its name. */
-  private titleOf(path: Path, label: string): string {
-    const { name, preset } = valueAt(this.form.read(), path) as { name?: string; preset?: string };
-    return titled(name ?? preset ?? '') || label;
+  isShown(field: Field, path: Path): boolean {
+    const { read, blanks, hides } = this.form;
+    const hasValue = valueAt(read(), path) !== undefined || blanks?.[patternOf(path)] !== undefined;
+    return hasValue && applies(field, path, read()) && !hides?.(path);
   }
 
-  private addItems(gui: GUI, item: Field, count: number, path: Path, label = 'No.'): Refresh {
-    const places = Array.from({ length: count }, (_, place) => place);
-    return together(places.map((place) => this.add(gui, item, [...path, place], `${label} ${place + 1}`)));
-  }
-
-  private addResizing(gui: GUI, { minItems = 0, maxItems = 0 }: Field, path: Path): Refresh {
-    const list = () => valueAt(this.form.read(), path) as unknown[];
-    const add = addButton(gui, 'Add one', () => this.form.write(path, [...list(), list().at(-1)]));
-    const remove = addButton(gui, 'Remove the last', () => this.form.write(path, list().slice(0, -1)));
-    return () => {
-      add.enable(list().length < maxItems);
-      remove.enable(list().length > minItems);
+  private make(field: Field, path: Path, label: string): Control {
+    const { form } = this;
+    const extra = form.extras?.[patternOf(path)];
+    const { items, maxItems = Infinity, description } = field;
+    if (field.properties) {
+      const content = () => group(...(extra ? [fixed(extra())] : []), this.all(fieldsIn(field), path));
+      return folder(() => label, description, content);
+    }
+    if (extra) return fixed(extra());
+    const binding = {
+      label,
+      blank: form.blanks?.[patternOf(path)],
+      get: () => valueAt(form.read(), path),
+      set: (value: unknown, gesture?: object) => this.write(label, path, value, gesture),
     };
+    const widget = widgetFor(field, binding, form.words?.[patternOf(path)]);
+    if (widget) {
+      widget.element.dataset.field = path.join('.');
+      return widget;
+    }
+    if (!items || maxItems > LONGEST_LIST) return group();
+    const places = Array.from({ length: maxItems }, (_, place) => place);
+    if (items.pattern) {
+      return group(
+        ...places.map((place) => this.one({ ...items, description }, [...path, place], `${label} ${place + 1}`)),
+      );
+    }
+    const content = () =>
+      group(...places.map((place) => this.item(field, path, place, label)), this.adding(field, path, label));
+    return items.properties ? folder(() => label, description, content) : group();
+  }
+
+  /** A stratum or a species goes by its name, and can be removed. */
+  private item({ items, minItems = 0 }: Field, path: Path, place: number, label: string): Control {
+    const list = () => this.listAt(path);
+    const title = () => titled(list()[place].name ?? list()[place].preset ?? `No. ${place + 1}`);
+    const remove = h('button', { click: () => this.write(label, path, list().toSpliced(place, 1)) }, 'Remove');
+    const content = () =>
+      group(
+        this.all(fieldsIn(items || {}), [...path, place]),
+        shownIf(
+          () => list().length > minItems,
+          () => buttons(remove),
+        ),
+      );
+    return shownIf(
+      () => place < list().length,
+      () => folder(title, undefined, content),
+    );
+  }
+
+  private adding({ maxItems = 0 }: Field, path: Path, label: string): Control {
+    const additions = Object.entries(this.form.additions?.[patternOf(path)] ?? {});
+    const add = (item: unknown) => this.write(label, path, [...this.listAt(path), item]);
+    return shownIf(
+      () => this.listAt(path).length < maxItems,
+      () => buttons(...additions.map(([text, make]) => h('button', { click: () => add(make()) }, text))),
+    );
+  }
+
+  private listAt(path: Path) {
+    return valueAt(this.form.read(), path) as { name?: string; preset?: string }[];
+  }
+
+  private write(label: string, path: Path, value: unknown, gesture?: object): void {
+    tryChange(this.store, label, () => this.form.write(path, value, gesture));
   }
 }
-
-/** A closed folder, which `fill` is asked to fill when it is first opened. */
-export function addFolder(
-  gui: GUI,
-  title: () => string,
-  tip: string | undefined,
-  fill: (folder: GUI) => Refresh,
-): Refresh {
-  const folder = gui.addFolder('').close();
-  folder.$title.title = tip ?? '';
-  let refreshContent: Refresh | undefined;
-  const refresh = () => {
-    if (folder.$title.textContent !== title()) folder.$title.textContent = title();
-    if (folder._closed) return;
-    refreshContent ??= fill(folder);
-    refreshContent();
-  };
-  // The folders inside it report here too.
-  folder.onOpenClose((toggled) => toggled === folder && refresh());
-  return refresh;
-}
-
-/** An element that is no controller, and keeps itself up to date. */
-export function addElement(gui: GUI, element: HTMLElement): Refresh {
-  gui.$children.append(element);
-  return () => {};
-}
-
-export const addButton = (gui: GUI, label: string, press: () => unknown) => gui.add({ press }, 'press').name(label);
-
-export const together =
-  (refreshes: Refresh[]): Refresh =>
-  () => {
-    for (const refresh of refreshes) refresh();
-  };

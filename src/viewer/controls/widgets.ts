@@ -1,86 +1,137 @@
-// One lil-gui controller for each kind of value.
-import type { Controller, GUI, NumberController } from 'lil-gui';
-import { presets } from '../../scene/presets.ts';
-import { h, titled } from '../dom.ts';
-import { type Path, valueAt } from '../work/edit.ts';
-import type { Field, Form } from './field.ts';
+// A row of a panel for each kind of value, made of the browser's own inputs.
+import { clamp } from '../../math/elementary.ts';
+import { h, menu, titled } from '../dom.ts';
+import type { Control, Field } from './field.ts';
+import { numberIn, numbersIn, tidied } from './numbers.ts';
+import { textField } from './text-field.ts';
 
 const SLIDER_STEPS = 100;
-const SPECIES = presets.filter(({ kind }) => kind === 'species').map(({ name }) => name);
+const NUDGES: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
+const SLIDER_NUDGES: Record<string, number> = { ...NUDGES, ArrowRight: 1, ArrowLeft: -1 };
 
-/** Undefined for a value that no single controller can hold. */
-export function addWidget(gui: GUI, field: Field, path: Path, form: Form, label: string): Controller | undefined {
-  const bound = {
-    get value() {
-      return valueAt(form.read(), path);
-    },
-    set value(value) {
-      form.write(path, value);
-    },
+/** The value that a widget edits. Changes that give the same `gesture` are undone together. */
+export interface Binding<Value = unknown> {
+  label: string;
+  /** What it means for a number to have no value. */
+  blank?: string;
+  get(): Value;
+  set(value: unknown, gesture?: object): void;
+}
+
+/** Undefined for a value that no single row can hold. `words` are the choices of a text whose schema lists none. */
+export function widgetFor(field: Field, binding: Binding, words?: () => string[]): Control | undefined {
+  const inputs = inputsFor(field, binding as Binding<never>, field.enum ? () => field.enum ?? [] : words);
+  if (!inputs) return undefined;
+  const description = `${field.description ?? ''}${field.unit ? `, in ${field.unit}` : ''}`;
+  inputs[0].element.setAttribute('aria-description', description);
+  const unit = field.unit && h('small', {}, field.unit);
+  const element = row(binding.label, ...inputs.map((input) => input.element), ...(unit ? [unit] : []));
+  element.title = field.description ?? '';
+  return { element, refresh: () => refreshAll(inputs) };
+}
+
+export const row = (label: string, ...inputs: HTMLElement[]): HTMLElement =>
+  h('div', { class: 'field' }, h('span', { class: 'name' }, label), h('div', { class: 'inputs' }, ...inputs));
+
+export function refreshAll(controls: Control[]): void {
+  for (const control of controls) control.refresh();
+}
+
+function inputsFor(field: Field, binding: Binding<never>, words?: () => string[]): Control[] | undefined {
+  const { label, get, set } = binding;
+  if (words) return [choiceOf(binding, () => Object.fromEntries(words().map((word) => [word, titled(word)])))];
+  if (field.type === 'boolean') return [checkbox(binding)];
+  if (field.pattern) return colourInputs(binding);
+  if (field.type === 'string') return [textField(label, get, (text) => set(text.trim()))];
+  if (field.minimum !== undefined) return numberInputs(field, binding);
+  if (!field.items || field.items.minimum === undefined) return undefined;
+  const listed = () => (get() as number[]).map(tidied).join(', ');
+  return [textField(label, listed, (text) => set(numbersIn(text)))];
+}
+
+/** A menu whose options, by value, may change. */
+export function choiceOf({ label, get, set }: Binding, options: () => Record<string, string>): Control {
+  let listed: string | undefined;
+  const refresh = () => {
+    if (listed !== JSON.stringify(options())) {
+      listed = JSON.stringify(options());
+      element.replaceChildren(...Object.entries(options()).map(([value, text]) => h('option', { value }, text)));
+    }
+    element.value = String(get());
   };
-  const controller = controllerFor(gui, path.at(-1) === 'preset' ? { enum: SPECIES } : field, bound)?.name(label);
-  if (!controller) return undefined;
-  if (field.unit) controller.$widget.append(h('small', {}, field.unit));
-  controller.domElement.title = field.description ?? '';
-  controller.domElement.dataset.field = path.join('.');
-  controller.$disable.setAttribute('aria-description', `${field.description}${field.unit ? `, in ${field.unit}` : ''}`);
-  return controller;
-}
-
-type Bound = { value: unknown };
-
-function controllerFor(gui: GUI, field: Field, bound: Bound): Controller | undefined {
-  if (field.enum)
-    return gui.add(bound, 'value', Object.fromEntries(field.enum.map((word) => [titled(word), word])) as never);
-  if (field.type === 'boolean') return gui.add(bound, 'value');
-  if (field.pattern) return gui.addColor(bound, 'value');
-  if (field.minimum !== undefined) return addSlider(gui, field, bound);
-  if (field.items && field.items.minimum !== undefined) return addNumbers(gui, bound);
-  return undefined;
-}
-
-/** The slider covers the useful span. Any value that the schema accepts can be typed beside it. */
-function addSlider(gui: GUI, { slider, minimum = 0, maximum = 1, type }: Field, bound: Bound): Controller {
-  const [min, max] = slider ?? [minimum, maximum];
-  const fine = 10 ** Math.floor(Math.log10((max - min) / SLIDER_STEPS));
-  const step = type === 'integer' ? Math.max(fine, 1) : fine;
-  // Steps are counted from the low end, which must be a whole number of them for the values to be round.
-  const low = Number((Math.ceil(min / step - 1e-9) * step).toPrecision(12));
-  const shown = {
-    get value() {
-      const value = bound.value as number;
-      return Number.isInteger(value) ? value : Number(value.toPrecision(4));
-    },
-    set value(value) {
-      bound.value = value;
-    },
-  };
-  return takeTyped(gui.add(shown, 'value', low, max, step), (text) => (bound.value = numberIn(text)));
-}
-
-/** A list of numbers, typed with commas or spaces between them. */
-function addNumbers(gui: GUI, bound: Bound): Controller {
-  const shown = {
-    get value() {
-      return (bound.value as number[]).join(', ');
-    },
-  };
-  return takeTyped(gui.add(shown, 'value'), (text) => (bound.value = text.match(/[^\s,;]+/g)?.map(numberIn) ?? []));
-}
-
-/** What is not a number is passed on as it is, for the schema to complain of. A decimal comma is understood. */
-function numberIn(text: string): number | string {
-  const number = Number(text.replace(/,(?=\d{1,2}$)/, '.').replace(/[,\s]/g, ''));
-  return text.trim() === '' || Number.isNaN(number) ? text : number;
-}
-
-/** Takes what is typed when it is complete, where lil-gui would apply and clamp it at each keystroke. */
-function takeTyped(controller: Controller, take: (text: string) => unknown): Controller {
-  const { $input } = controller as NumberController & { $input: HTMLInputElement };
-  controller.domElement.addEventListener('input', (event) => event.stopPropagation(), { capture: true });
-  $input.addEventListener('change', () => {
-    take($input.value);
-    controller.updateDisplay();
+  const element: HTMLSelectElement = menu(label, {}, (value) => {
+    set(value);
+    refresh();
   });
-  return controller;
+  element.removeAttribute('title');
+  return { element, refresh };
+}
+
+function checkbox({ label, get, set }: Binding<boolean>): Control {
+  const element: HTMLInputElement = h('input', {
+    type: 'checkbox',
+    'aria-label': label,
+    change: () => set(element.checked),
+  });
+  return { element, refresh: () => (element.checked = get()) };
+}
+
+function colourInputs({ label, get, set }: Binding<string>): Control[] {
+  const hex = textField(label, get, (text) => set(text.trim().replace(/^#?/, '#')));
+  const picker: HTMLInputElement = h('input', {
+    type: 'color',
+    'aria-label': `${label}: pick`,
+    input: () => set(picker.value, gesture()),
+  });
+  const gesture = gestureOn(picker);
+  return [hex, { element: picker, refresh: () => (picker.value = get()) }];
+}
+
+/** The slider covers the useful span. Any value that the schema accepts can be typed, or reached by the arrow keys. */
+function numberInputs(field: Field, { label, blank, get, set }: Binding<number | undefined>): Control[] {
+  const { minimum = 0, maximum = 1, type } = field;
+  const [low, max, ownStep] = field.slider ?? [minimum, maximum];
+  const fine = 10 ** Math.floor(Math.log10((max - low) / SLIDER_STEPS));
+  const step = ownStep ?? (type === 'integer' ? Math.max(fine, 1) : fine);
+  // Steps are counted from the low end, which must be a whole number of them for the values to be round.
+  const min = ownStep ? low : tidied(Math.ceil(low / step - 1e-9) * step);
+
+  const value = () => get() ?? min;
+  const shown = () => (get() === undefined ? '' : String(tidied(value())));
+  const number = textField(label, shown, (text) => set(blank && text.trim() === '' ? null : numberIn(text, field)));
+  number.element.placeholder = blank ?? '';
+  // A phone's decimal keypad has no minus sign.
+  if (minimum >= 0) number.element.inputMode = 'decimal';
+  const slider: HTMLInputElement = h('input', {
+    type: 'range',
+    'aria-label': `${label}: slider`,
+    tabindex: -1,
+    min,
+    max,
+    step,
+    input: () => set(slider.valueAsNumber, sliding()),
+  });
+  const sliding = gestureOn(slider);
+  const nudgeBy = (nudges: Record<string, number>, gesture: () => object) => (event: KeyboardEvent) => {
+    if (!(event.key in nudges)) return;
+    event.preventDefault();
+    number.finish();
+    const change = nudges[event.key] * step * (event.shiftKey ? 10 : 1);
+    set(clamp(tidied(value() + change), minimum, maximum), gesture());
+  };
+  number.element.addEventListener('keydown', nudgeBy(NUDGES, gestureOn(number.element)));
+  slider.addEventListener('keydown', nudgeBy(SLIDER_NUDGES, sliding));
+  const refresh = () => {
+    slider.valueAsNumber = value();
+    slider.style.setProperty('--share', String(clamp((value() - min) / (max - min), 0, 1)));
+  };
+  return [number, { element: slider, refresh }];
+}
+
+/** The gesture that is under way on an input. One begins with each press of a finger, a button or a key. */
+function gestureOn(input: HTMLElement): () => object {
+  let gesture = {};
+  input.addEventListener('pointerdown', () => (gesture = {}));
+  input.addEventListener('keydown', ({ repeat }) => (gesture = repeat ? gesture : {}));
+  return () => gesture;
 }

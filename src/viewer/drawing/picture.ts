@@ -1,13 +1,18 @@
 import type { Agreement } from '../../compare/agreement.ts';
 import type { Scene } from '../../scene/schema.ts';
 import type { FacetCounts } from '../../software/assembler.ts';
+import type { Framing } from '../../world/camera.ts';
 import type { Frame } from '../../world/frame.ts';
 import type { View } from '../../world/world.ts';
 import type { Side } from '../settings.ts';
+import type { Work } from '../work/work.ts';
 
 /** What is on the stage: one shot or two, always of one world through one camera. */
 export interface Picture {
   shots: Shot[];
+  /** What the world was built from. */
+  work: Work;
+  framing: Framing;
   /** What the first shot shows, and its indices, which WebGL2 may have to draw again. */
   scene: Scene;
   frame(): Promise<Frame>;
@@ -22,6 +27,8 @@ export interface Shot {
   visibility: View['visibility'];
   milliseconds: number;
   bitmap: ImageBitmap;
+  /** The bitmap holds the colours that were wanted, and not those of the frame. */
+  isUnquantised?: boolean;
   /** WebGL2 reads its frame back only when the order asks for it. */
   frame?: Frame;
   /** For the inspector: each pixel's ramp and level, and a small picture of the shadow map. */
@@ -36,8 +43,8 @@ export interface Shot {
 
 /** What a renderer is asked for, beyond the view. */
 export interface Order {
-  /** Of the software renderer's work. */
-  share: number;
+  /** Of the software renderer's work, while it is being watched. */
+  share?: number;
   unquantised: boolean;
   needsFrame: boolean;
   isInspected: boolean;

@@ -25,7 +25,8 @@ const api = {
       shadows: isInspected ? shadowImageOf(renderer.shadowMap(world)) : undefined,
       counts: renderer.counts,
       steps: renderer.steps,
-      scanline: visibility === 'depth' && share < 1 ? Math.round(share * view.height) : undefined,
+      scanline:
+        visibility === 'depth' && share !== undefined && share < 1 ? Math.round(share * view.height) : undefined,
       bitmap: await createImageBitmap(imageOf(frame)),
     };
     return transfer(shot, [shot.bitmap, frame.indices.buffer, ...(tones ? [tones.buffer] : [])]);

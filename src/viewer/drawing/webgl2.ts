@@ -32,7 +32,16 @@ export class WebGL2Side {
       const shadows = isInspected ? this.shadowImage(world) : undefined;
       const visibility = paintedMesh(world, view) ? 'painter' : 'depth';
       const bitmap = await this.bitmapOf(view, unquantised);
-      return { renderer: 'webgl2', visibility, milliseconds, bitmap, frame, tones, shadows };
+      return {
+        renderer: 'webgl2',
+        visibility,
+        milliseconds,
+        bitmap,
+        isUnquantised: unquantised,
+        frame,
+        tones,
+        shadows,
+      };
     });
   }
 

@@ -29,7 +29,7 @@ export function facetCounts(store: ViewerStore): HTMLElement {
   watchPicture(store, ({ shots }, state) => {
     const counting = shots.flatMap(({ counts, visibility }) => (counts ? [{ counts, visibility }] : []));
     const methods = counting.map(({ visibility }) => VISIBILITIES[visibility]);
-    const rows = rowsOf(paintedShare(state) < 1).map(([heading, count, tip]) => {
+    const rows = rowsOf((paintedShare(state) ?? 1) < 1).map(([heading, count, tip]) => {
       const figures = counting.map(({ counts }) => figure(count(counts)));
       return rowOf(heading, figures, tip);
     });

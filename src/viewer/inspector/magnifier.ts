@@ -1,6 +1,7 @@
 import { clamp } from '../../math/elementary.ts';
+import { hexOfBytes } from '../../palette/colour.ts';
 import { LEVELS, VEILS } from '../../palette/shading.ts';
-import { blank, byId, h } from '../dom.ts';
+import { blank, byId, contextOf, h } from '../dom.ts';
 import type { Picture, Shot } from '../drawing/picture.ts';
 import { currentLayout } from '../stage/stage.ts';
 import type { State, ViewerStore } from '../state.ts';
@@ -10,6 +11,8 @@ import { ARROWS, rowOf, sideFigures, watchPicture } from './sides.ts';
 /** Pixels shown on each side of the one pointed at, and the size of each. */
 const REACH = 7;
 const CELL = 10;
+/** What an unquantised pixel has of the palette. */
+const NONE = 'none';
 
 type Point = [x: number, y: number];
 
@@ -42,7 +45,7 @@ export function magnifier(store: ViewerStore): HTMLElement {
         ),
       );
       table.replaceChildren(...rows);
-      table.classList.toggle('differing', new Set(readings.map(({ Index }) => Index)).size > 1);
+      table.classList.toggle('differing', new Set(readings.map(({ Colour, Index }) => `${Colour} ${Index}`)).size > 1);
     },
     ({ probe }) => [probe],
   );
@@ -83,7 +86,8 @@ function enlarge(canvas: HTMLCanvasElement, { bitmap }: Shot, [x, y]: Point): vo
   }
 }
 
-function readingOf({ frame, tones }: Shot, [x, y]: Point, ramps: string[]): Record<string, string | undefined> {
+function readingOf(shot: Shot, [x, y]: Point, ramps: string[]): Record<string, string | undefined> {
+  const { frame, tones, isUnquantised } = shot;
   if (!frame || !tones) return {};
   const pixel = y * frame.width + x;
   const index = frame.indices[pixel];
@@ -91,10 +95,17 @@ function readingOf({ frame, tones }: Shot, [x, y]: Point, ramps: string[]): Reco
   const veil = row % VEILS;
   return {
     Pixel: `${x}, ${y}`,
-    Index: String(index),
-    Colour: hexOf(frame, index),
-    '6-bit RGB': sixBitsOf(frame, index),
+    Index: isUnquantised ? NONE : String(index),
+    Colour: isUnquantised ? colourShown(shot, [x, y]) : hexOf(frame, index),
+    '6-bit RGB': isUnquantised ? NONE : sixBitsOf(frame, index),
     Ramp: ramps[Math.floor(row / VEILS)],
     Level: `${tones[pixel] % LEVELS}${veil > 0 ? `, veil ${veil}` : ''}`,
   };
+}
+
+function colourShown({ bitmap }: Shot, [x, y]: Point): string {
+  const context = contextOf(h('canvas', { width: 1, height: 1 }));
+  context.drawImage(bitmap, -x, -y);
+  const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
+  return alpha === 0 ? 'transparent' : hexOfBytes([red, green, blue]);
 }

@@ -1,11 +1,8 @@
 // What the inspector's parts share: a column for each side of the picture.
 import { h } from '../dom.ts';
 import type { Picture, Shot } from '../drawing/picture.ts';
-import { RENDERERS, VISIBILITIES } from '../stage/captions.ts';
+import { nameOf } from '../stage/captions.ts';
 import type { State, ViewerStore } from '../state.ts';
-
-export const nameOf = ({ renderer, visibility }: Shot): string =>
-  `${RENDERERS[renderer]} · ${VISIBILITIES[visibility]}`;
 
 /** Calls `show` when the picture or what `select` lists changes, while the inspector is open. */
 export function watchPicture(

@@ -1,93 +1,92 @@
 // The scene's controls, all from its schema: first the few that matter most, then a folder for each section.
-import { GUI } from 'lil-gui';
 import { sceneSchema } from '../../scene/schema.ts';
-import { addButton, addElement, addFolder, Controls, together } from '../controls/controls.ts';
-import { applies, type Field, fieldOf, fieldsIn, type Refresh } from '../controls/field.ts';
+import { buttons, fixed, folder, group, shownIf } from '../controls/containers.ts';
+import { Controls, type Form } from '../controls/controls.ts';
+import { type Control, type Field, fieldOf, fieldsIn } from '../controls/field.ts';
 import { leafPreview } from '../controls/leaf-preview.ts';
+import { newSpecies, newStratum, SPECIES, STRATA } from '../controls/lists.ts';
 import { matrixEditor } from '../controls/matrix.ts';
-import { editAsText } from '../controls/scene-text.ts';
 import { seedGrid } from '../controls/seeds.ts';
 import { isUnused } from '../controls/unused.ts';
 import { h, titled } from '../dom.ts';
 import { bindButton } from '../shell/buttons.ts';
 import type { ViewerStore } from '../state.ts';
-import { edit, type Path } from '../work/edit.ts';
+import { edit, knownSpecies, type Path } from '../work/edit.ts';
 
 /** Away from their folder, these names need its name too. */
 const VAGUE = ['azimuth', 'elevation', 'width', 'size', 'count'];
 
 export function mountPanel(store: ViewerStore, panel: HTMLElement): void {
-  const gui = new GUI({ container: panel, title: 'Design' });
+  const controls = new Controls(store, sceneForm(store));
+  const inside = (field: Field, path: Path, make: () => Control) => shownIf(() => controls.isShown(field, path), make);
+
+  function primaries(field: Field, path: Path): Control[] {
+    return fieldsIn(field).flatMap(([key, part]) => {
+      const at = [...path, key];
+      if (part.primary) return controls.one(part, at, titled(VAGUE.includes(key) ? `${path.at(-1)} ${key}` : key));
+      const inner = primaries(part, at);
+      return inner.length > 0 ? inside(part, at, () => group(...inner)) : [];
+    });
+  }
+
+  const scene = fieldOf(sceneSchema);
+  const { tree, seed } = scene.properties ?? {};
+  const sections = (isWanted: (key: string) => boolean) =>
+    controls.all(fieldsIn(scene).filter(([key, field]) => field.properties && key !== 'tree' && isWanted(key)));
+  const isSubject = (key: string) => scene.properties?.[key].when?.subject?.length === 1;
+  const choices = fieldsIn(scene).filter(([key, field]) => field.enum && key !== 'subject');
+  const parts = fieldsIn(tree).filter(([, field]) => field.properties);
+  const measures = fieldsIn(tree).filter(([, field]) => !field.properties);
+  const hasMeasures = () => measures.some(([key, field]) => controls.isShown(field, ['tree', key]));
+  const named = (title: string, tip: string, make: () => Control) => folder(() => title, tip, make);
+  const heading = (text: string) => fixed(h('h2', {}, text));
+
+  const reseed = bindButton(store, h('button', { class: 'primary', 'data-command': 'seed' }, 'New seed'));
+  const form = group(
+    inside(seed, ['seed'], () => buttons(reseed)),
+    ...primaries(scene, []),
+    inside(seed, ['seed'], () => named('Other seeds', 'The same scene from other seeds', () => fixed(seedGrid(store)))),
+    heading('The subject'),
+    // The tree's sections are the most used, so they stand at the top level.
+    inside(tree, ['tree'], () =>
+      group(
+        shownIf(hasMeasures, () => named('Size and age', 'The whole tree', () => controls.all(measures, ['tree']))),
+        controls.all(parts, ['tree']),
+      ),
+    ),
+    sections(isSubject),
+    heading('The picture'),
+    sections((key) => !isSubject(key)),
+    named('Rendering', 'Hidden faces, detail and backdrop', () => controls.all(choices)),
+    buttons(h('button', { click: () => store.set({ tab: 'text' }) }, 'Edit the scene as text…')),
+  );
+  panel.append(form.element);
+  store.watch(
+    ({ work, tab }) => [work, tab],
+    ({ tab }) => tab === 'design' && form.refresh(),
+  );
+}
+
+function sceneForm(store: ViewerStore): Form {
   const read = () => store.state.work.scene;
-  const controls = new Controls(
-    {
-      read,
-      write: (path, value) => edit(store, path, oddIfLobes(store, path, value)),
-      hides: (path) => isUnused(read(), path),
-    },
-    {
+  const strata = Object.keys(STRATA) as (keyof typeof STRATA)[];
+  return {
+    read,
+    write: (path, value, gesture) => edit(store, path, value, gesture),
+    // A file is changed by opening another.
+    hides: (path) => path.at(-1) === 'file' || isUnused(store.state.work, path),
+    extras: {
       'tree.topology.matrix': () => matrixEditor(store, 'matrix'),
       'tree.topology.evolution': () => matrixEditor(store, 'evolution'),
       'tree.leaf': () => leafPreview(store),
       display: () => h('p', { class: 'hint' }, 'The scene’s own size. Changing it turns off “Fit window”.'),
     },
-  );
-
-  function addPrimaries(field: Field, path: Path, isWanted: () => boolean): Refresh[] {
-    return fieldsIn(field).flatMap(([key, part]) => {
-      const at = [...path, key];
-      if (!part.primary) return addPrimaries(part, at, () => isWanted() && applies(part, at, read()));
-      return controls.add(gui, part, at, titled(VAGUE.includes(key) ? `${path.at(-1)} ${key}` : key), isWanted);
-    });
-  }
-
-  const scene = fieldOf(sceneSchema);
-  const { tree } = scene.properties ?? {};
-  const isTree = () => applies(tree, ['tree'], read());
-  const sections = (isWanted: (key: string) => boolean) =>
-    fieldsIn(scene).filter(([key, field]) => field.properties && key !== 'tree' && isWanted(key));
-  const isSubject = (key: string) => scene.properties?.[key].when?.subject?.length === 1;
-  const choices = fieldsIn(scene).filter(([key, field]) => field.enum && key !== 'subject');
-  const parts = fieldsIn(tree).filter(([, field]) => field.properties);
-  const measures = { ...tree, properties: Object.fromEntries(fieldsIn(tree).filter(([, field]) => !field.properties)) };
-  const addHeading = (text: string) => addElement(gui, h('h2', {}, text));
-
-  const reseed = bindButton(store, h('button', { class: 'primary', 'data-command': 'seed' }, 'New seed'));
-  const refresh = together([
-    addElement(gui, h('div', { class: 'row' }, reseed)),
-    ...addPrimaries(scene, [], () => true),
-    addFolder(
-      gui,
-      () => 'Other seeds',
-      'The same scene from other seeds',
-      (folder) => addElement(folder, seedGrid(store)),
-    ),
-    addHeading('The subject'),
-    // The tree's sections are the most used, so they stand at the top level.
-    controls.add(gui, measures, ['tree'], 'Size and age'),
-    ...parts.map(([key, field]) => controls.add(gui, field, ['tree', key], titled(key), isTree)),
-    controls.addAll(gui, sections(isSubject)),
-    addHeading('The picture'),
-    controls.addAll(
-      gui,
-      sections((key) => !isSubject(key)),
-    ),
-    addFolder(
-      gui,
-      () => 'Rendering',
-      'Hidden faces, detail and backdrop',
-      (folder) => controls.addAll(folder, choices),
-    ),
-  ]);
-  addButton(gui, 'Edit the scene as text…', () => editAsText(store));
-  store.watch(
-    ({ work, tab }) => [work, tab],
-    ({ tab }) => tab === 'design' && refresh(),
-  );
-}
-
-/** A leaf has an odd number of lobes, which a JSON Schema cannot say, so its slider skips the even ones. */
-function oddIfLobes({ state }: ViewerStore, path: Path, value: unknown): unknown {
-  const isEven = path.at(-1) === 'lobes' && Number(value) % 2 === 0;
-  return isEven ? Number(value) + Math.sign(Number(value) - state.work.scene.tree.leaf.lobes) : value;
+    // A skeleton from a file has a height only if it is to be scaled.
+    blanks: { 'tree.height': 'Its own' },
+    words: { 'forest.species.*.preset': () => [...new Set([...SPECIES, ...Object.keys(knownSpecies(store.state))])] },
+    additions: {
+      'relief.strata': Object.fromEntries(strata.map((kind) => [`Add ${kind}`, () => newStratum(read(), kind)])),
+      'forest.species': { 'Add a species': () => newSpecies(read()) },
+    },
+  };
 }

@@ -1,108 +1,173 @@
 // Every way in and out.
-import { GUI } from 'lil-gui';
-import type { ExportFormat } from '../../jobs/export.ts';
-import { type Motion, motionsOf } from '../../jobs/motion.ts';
+import { PALETTE_EXTENSIONS } from '../../formats/extensions.ts';
+import { figure } from '../../formats/text.ts';
+import type { ExportFormat, ExportOptions } from '../../jobs/export.ts';
+import { type Motion, visibleMotionsOf } from '../../jobs/motion.ts';
 import { spriteSchema } from '../../jobs/sprites-params.ts';
 import { parseOrExplain } from '../../scene/faults.ts';
-import type { Scene } from '../../scene/schema.ts';
+import { buttons, fixed, folder, group, hint, shownIf } from '../controls/containers.ts';
 import { Controls } from '../controls/controls.ts';
-import { type Form, fieldOf, fieldsIn } from '../controls/field.ts';
+import { type Control, fieldOf, fieldsIn } from '../controls/field.ts';
+import { choiceOf, row } from '../controls/widgets.ts';
+import { chooseFiles } from '../dialog.ts';
 import { h, titled } from '../dom.ts';
-import { saveAs, saveFilm, saveSprites } from '../errands/export.ts';
-import { importPalette } from '../errands/import.ts';
 import { bindButton } from '../shell/buttons.ts';
-import { chooseFiles } from '../shell/dialog.ts';
 import { attempt, type ViewerStore } from '../state.ts';
+import { saveAs, saveFilm, saveSprites } from '../tasks/export.ts';
+import { importPalette } from '../tasks/import.ts';
 import { edit, withValueAt } from '../work/edit.ts';
 
-const BUDGETS = { 'No limit': 0, '100,000': 100_000, '20,000': 20_000, '5,000': 5000, '1,000': 1000 };
-const SIDES = { 'As fine as the map': 0, 257: 257, 513: 513, 1025: 1025, 2049: 2049, 4097: 4097 };
-const LENGTHS = { 'Its natural length': 0, 12: 12, 24: 24, 48: 48, 96: 96, 240: 240 };
+const BUDGETS = [100_000, 20_000, 5000, 1000];
+const SIDES = [257, 513, 1025, 2049, 4097];
+const LENGTHS = [12, 24, 48, 96, 240];
+const RATES = [10, 12.5, 20, 25, 50];
 
 export function mountPanel(store: ViewerStore, panel: HTMLElement): void {
-  const gui = new GUI({ container: panel, title: 'Files' });
-  const options = { triangles: 0, side: 0, motion: 'turntable' as Motion, frames: 0, fps: 25 };
-  const action = (label: string, job: () => unknown) => h('button', { click: () => attempt(store, job) }, label);
+  const isLandscape = () => store.state.work.scene.subject === 'landscape';
+  const form = group(
+    sceneSection(store),
+    paletteSection(store),
+    modelSection(store),
+    shownIf(isLandscape, () => heightmapSection(store)),
+    animationSection(store),
+    shownIf(
+      () => !isLandscape(),
+      () => spriteSection(store),
+    ),
+  );
+  panel.append(form.element);
+  store.watch(
+    ({ work, tab }) => [work, tab],
+    ({ tab }) => tab === 'files' && form.refresh(),
+  );
+}
+
+function sceneSection(store: ViewerStore): Control {
   const command = (name: string, label: string) => bindButton(store, h('button', { 'data-command': name }, label));
-  const saver = (label: string, format: ExportFormat) =>
-    action(label, () =>
-      saveAs(store, format, { triangles: options.triangles || undefined, side: options.side || undefined }),
-    );
-  const film = (label: string, format: 'gif' | 'frames') =>
-    action(label, () =>
-      saveFilm(store, format, { motion: options.motion, frames: options.frames || undefined, fps: options.fps }),
-    );
-  const onScene = (effect: (scene: Scene) => unknown) =>
-    store.watch(
-      ({ work }) => [work.scene.subject, work.scene.palette, work.scene.tree, work.scene.path],
-      ({ work }) => effect(work.scene),
-    );
-
-  const scene = addGroup(
-    gui,
+  return section(
     'Scene',
-    'Open or drop a scene, a saved PNG, an SWC skeleton, or terrain: GeoTIFF, .r16, grey PNG.',
+    'Open or drop a scene, a saved PNG, an SWC skeleton, or terrain: GeoTIFF, .asc, .hgt, .r16, .raw, grey PNG.',
+    buttons(command('open', 'Open…'), command('save', 'Save scene'), command('png', 'Save PNG')),
   );
-  addRow(scene, command('open', 'Open…'), command('save', 'Save scene'), command('png', 'Save PNG'));
+}
 
-  const palette = addGroup(gui, 'Palette', 'Draw in your own 2 to 256 colours: .gpl, .hex, .pal or a PNG strip.');
-  const builtIn = action('Use the 8514/A’s', () =>
-    edit(store, ['palette'], { dither: store.state.work.scene.palette.dither }),
-  );
-  const choosePalette = async () => {
-    const [file] = await chooseFiles('.gpl,.hex,.pal,.png');
+function paletteSection(store: ViewerStore): Control {
+  const palette = () => store.state.work.scene.palette;
+  const choose = h('button', { click: () => attempt(store, choosePalette) }, 'Use a palette…');
+  const builtIn = action(store, 'Use the 8514/A’s', () => edit(store, ['palette'], { dither: palette().dither }));
+  async function choosePalette(): Promise<void> {
+    const [file] = await chooseFiles([...PALETTE_EXTENSIONS, 'png'].map((extension) => `.${extension}`).join());
     if (file) await importPalette(store, file);
+  }
+  const savers = Object.entries({ 'Save .gpl': 'gpl', '.hex': 'hex', '.pal': 'pal', '.png': 'strip' } as const);
+  return section(
+    'Palette',
+    'Draw in your own 2 to 256 colours: .gpl, .hex, .pal, .txt, .act, .ase or a PNG.',
+    { ...buttons(choose, builtIn), refresh: () => (builtIn.disabled = !palette().colours) },
+    buttons(...savers.map(([label, format]) => saver(store, label, format))),
+  );
+}
+
+function modelSection(store: ViewerStore): Control {
+  const hasTrees = () => ['tree', 'landscape'].includes(store.state.work.scene.subject);
+  const budget = option('Triangles a tree', BUDGETS, 'The usual');
+  const model = saver(store, 'Save GLB', 'glb', () => ({ triangles: budget.value() }));
+  const skeleton = saver(store, 'Save skeleton, SWC', 'swc');
+  return section(
+    'Model',
+    'Coloured meshes in metres, for a game engine or Blender.',
+    shownIf(hasTrees, () => budget),
+    { ...buttons(model, skeleton), refresh: () => (skeleton.hidden = !hasTrees()) },
+  );
+}
+
+function heightmapSection(store: ViewerStore): Control {
+  const side = option('Samples a side', SIDES, 'As fine as the map');
+  const options = () => ({ side: side.value() });
+  return section(
+    'Heightmap',
+    'Altitudes in 16 bits, on a square grid.',
+    side,
+    buttons(saver(store, 'Save PNG', 'heightmap', options), saver(store, 'Save .r16', 'r16', options)),
+  );
+}
+
+function animationSection(store: ViewerStore): Control {
+  const motions = () => visibleMotionsOf(store.state.work.scene);
+  let chosen: unknown;
+  const get = (): Motion => motions().find((name) => name === chosen) ?? motions()[0];
+  const motion = choiceOf({ label: 'Motion', get, set: (value) => (chosen = value) }, () =>
+    Object.fromEntries(motions().map((name) => [name, titled(name)])),
+  );
+  const [frames, fps] = [option('Frames', LENGTHS, 'Its natural length'), option('Frames a second', RATES, 25)];
+  const film = (label: string, format: 'gif' | 'frames') =>
+    action(store, label, () => saveFilm(store, format, { motion: get(), frames: frames.value(), fps: fps.value() }));
+  return section(
+    'Animation',
+    'One palette for every frame, at the size of the picture on screen.',
+    { ...motion, element: row('Motion', motion.element) },
+    frames,
+    fps,
+    buttons(film('Save GIF', 'gif'), film('Save numbered PNGs', 'frames')),
+  );
+}
+
+function spriteSection(store: ViewerStore): Control {
+  let options = spriteSchema.parse({});
+  /** The name is the scene's, and only some trees have ages and seasons. */
+  const hides = ([key]: readonly unknown[]) => {
+    const motions = visibleMotionsOf(store.state.work.scene);
+    return (
+      key === 'name' ||
+      (key === 'ages' && !motions.includes('growth')) ||
+      (key === 'seasons' && !motions.includes('seasons'))
+    );
   };
-  addRow(palette, action('Use a palette…', choosePalette), builtIn);
-  addRow(palette, saver('Save .gpl', 'gpl'), saver('.hex', 'hex'), saver('.pal', 'pal'), saver('.png', 'strip'));
+  const controls = new Controls(store, {
+    read: () => options,
+    write(path, value) {
+      options = parseOrExplain(spriteSchema, withValueAt(options, path, value), { name: 'The sprite sheet' });
+      fields.refresh();
+    },
+    hides,
+  });
+  const fields = controls.all(fieldsIn(fieldOf(spriteSchema)));
+  const shownOptions = () => Object.fromEntries(Object.entries(options).filter(([key]) => !hides([key])));
+  return section(
+    'Sprite sheet',
+    'Pixel art at one scale and pivot, with an atlas that Aseprite reads.',
+    fields,
+    buttons(action(store, 'Save sprites', () => saveSprites(store, shownOptions()))),
+  );
+}
 
-  const model = addGroup(gui, 'Model', 'Coloured meshes in metres, for a game engine or Blender.');
-  model.add(options, 'triangles', BUDGETS).name('Triangles a tree');
-  const skeleton = saver('Save skeleton, SWC', 'swc');
-  addRow(model, saver('Save GLB', 'glb'), skeleton);
-
-  const heightmap = addGroup(gui, 'Heightmap', 'Altitudes in 16 bits, on a square grid.');
-  heightmap.add(options, 'side', SIDES).name('Samples a side');
-  addRow(heightmap, saver('Save PNG', 'heightmap'), saver('Save .r16', 'r16'));
-
-  const animation = addGroup(gui, 'Animation', 'One palette for every frame, at the size of the picture on screen.');
-  const motion = animation.add(options, 'motion', []).name('Motion');
-  animation.add(options, 'frames', LENGTHS).name('Frames');
-  animation.add(options, 'fps', [10, 12.5, 20, 25, 50]).name('Frames a second');
-  addRow(animation, film('Save GIF', 'gif'), film('Save numbered PNGs', 'frames'));
-
-  const sprites = addGroup(gui, 'Sprite sheet', 'Pixel art at one scale and pivot, with an atlas that Aseprite reads.');
-  const spriteOptions = addSpriteControls(store, sprites);
-  addRow(
-    sprites,
-    action('Save sprites', () => saveSprites(store, spriteOptions())),
+const section = (title: string, text: string, ...controls: Control[]): Control =>
+  folder(
+    () => title,
+    undefined,
+    () => group(hint(text), ...controls),
+    true,
   );
 
-  onScene((shown) => {
-    const motions = motionsOf(shown);
-    if (!motions.includes(options.motion)) options.motion = motions[0];
-    motion.options(Object.fromEntries(motions.map((name) => [titled(name), name])));
-    builtIn.disabled = !shown.palette.colours;
-    skeleton.hidden = shown.subject !== 'tree' && shown.subject !== 'landscape';
-    heightmap.show(shown.subject === 'landscape');
-    sprites.show(shown.subject !== 'landscape');
-  });
+/** A menu of numbers. `initial` is one of them, or the words for leaving the choice to the export. */
+function option(label: string, numbers: number[], initial: number | string) {
+  const first = typeof initial === 'string' ? [h('option', { value: '' }, initial)] : [];
+  const others = numbers.map((number) => h('option', { value: number, selected: number === initial }, figure(number)));
+  const select: HTMLSelectElement = h('select', { 'aria-label': label }, ...first, ...others);
+  return { ...fixed(row(label, select)), value: () => Number(select.value) || undefined };
 }
 
-function addSpriteControls(store: ViewerStore, gui: GUI) {
-  let options = spriteSchema.parse({});
-  const write: Form['write'] = (path, value) =>
-    attempt(store, () => {
-      options = parseOrExplain(spriteSchema, withValueAt(options, path, value), { name: 'Not changed' });
-    });
-  new Controls({ read: () => options, write }).addAll(gui, fieldsIn(fieldOf(spriteSchema)))();
-  return () => options;
-}
+const saver = (store: ViewerStore, label: string, format: ExportFormat, options?: () => ExportOptions) =>
+  action(store, label, () => saveAs(store, format, options?.()));
 
-function addGroup(gui: GUI, title: string, hint: string): GUI {
-  const folder = gui.addFolder(title);
-  folder.$children.append(h('p', { class: 'hint' }, hint));
-  return folder;
+/** A button that does its job once for a double click, and not again while the job goes on. */
+function action(store: ViewerStore, label: string, job: () => unknown): HTMLButtonElement {
+  async function press({ detail }: MouseEvent): Promise<void> {
+    if (detail > 1 || button.ariaDisabled === 'true') return;
+    button.ariaDisabled = 'true';
+    await attempt(store, job);
+    button.ariaDisabled = null;
+  }
+  const button = h('button', { click: press }, label);
+  return button;
 }
-
-const addRow = (gui: GUI, ...buttons: HTMLElement[]) => gui.$children.append(h('div', { class: 'row' }, ...buttons));

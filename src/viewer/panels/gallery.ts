@@ -3,8 +3,10 @@ import { h, titled } from '../dom.ts';
 import { latestOnly } from '../latest.ts';
 import { drawPreview } from '../previews/previews.ts';
 import type { ViewerStore } from '../state.ts';
-import { commit } from '../work/history.ts';
-import { presetWork } from '../work/work.ts';
+import { inPaletteOf } from '../work/edit.ts';
+import { openProject } from '../work/history.ts';
+import { newProject, presetWork } from '../work/work.ts';
+import { shelfOf } from './shelf.ts';
 
 const SHELVES = { species: 'Species', landscape: 'Landscapes', figure: 'Figures of the thesis' };
 
@@ -17,7 +19,7 @@ export function mountPanel(store: ViewerStore, panel: HTMLElement): void {
   const links = shelves.map((shelf, place) =>
     h('button', { click: () => shelf.scrollIntoView() }, ['Species', 'Landscapes', 'Figures'][place]),
   );
-  panel.append(h('nav', { class: 'row', 'aria-label': 'Shelves' }, ...links), ...shelves);
+  panel.append(h('nav', { class: 'row', 'aria-label': 'Shelves' }, ...links), shelfOf(store), ...shelves);
   drawThumbnails(
     store,
     [...cards.values()].map((card) => card.firstChild as HTMLCanvasElement),
@@ -40,11 +42,13 @@ function cardOf(store: ViewerStore, { name, description }: Preset): HTMLElement 
   );
 }
 
-/** A frame size that the user has chosen carries over from one preset to the next. */
+/** The size of the frame and the user's own palette carry over from one preset to the next. */
 function open(store: ViewerStore, name: string): void {
+  const { state } = store;
+  const { fit } = state.work;
   const work = presetWork(name);
-  const { display } = (store.state.fitted ? work : store.state.work).scene;
-  commit(store, { ...work, scene: { ...work.scene, display } });
+  const scene = inPaletteOf(state, { ...work.scene, display: (fit ? work : state.work).scene.display });
+  openProject(store, newProject({ ...work, scene, fit }), `?scene=${name}&view=${state.view}`);
 }
 
 /** One at a time, and only those in sight. */

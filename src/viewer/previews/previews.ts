@@ -1,23 +1,24 @@
 // Small pictures and measurements, made in a worker that never holds up the stage.
-import { type Remote, wrap } from 'comlink';
+import type { Remote } from 'comlink';
 import type { Assets } from '../../scene/assets.ts';
 import { merge } from '../../scene/merge.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { blank } from '../dom.ts';
 import { latestOnly } from '../latest.ts';
 import { isBusy, type State, type ViewerStore } from '../state.ts';
+import { callsTo, type WorkerCall } from '../workers.ts';
 import type { Previews } from './previews.worker.ts';
 
 const POLL_MILLISECONDS = 10;
 
-let remote: Remote<Previews> | undefined;
+let call: WorkerCall<Previews> | undefined;
 
 /** Runs a job once the stage has caught up, in a worker that starts when it is first needed. */
 export async function inSpareTime<T>(store: ViewerStore, job: (previews: Remote<Previews>) => Promise<T>): Promise<T> {
   do await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
   while (isBusy(store.state) && !store.state.isPlaying);
-  remote ??= wrap(new Worker(new URL('./previews.worker.ts', import.meta.url), { type: 'module' }));
-  return job(remote);
+  call ??= callsTo(new Worker(new URL('./previews.worker.ts', import.meta.url), { type: 'module' }));
+  return call(job);
 }
 
 /** All that a picture so small can show. */

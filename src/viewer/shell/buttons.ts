@@ -1,7 +1,8 @@
 // Ties the commands to their buttons and their keys.
-import { isTyping } from '../dom.ts';
+import { ZOOMS } from '../camera/keys.ts';
+import { isForControl, takeKey } from '../focus.ts';
 import { attempt, type State, type ViewerStore } from '../state.ts';
-import { COMMANDS, type Command } from './commands.ts';
+import { COMMANDS, type Command, tab } from './commands.ts';
 
 const help: Command = {
   label: 'Keys and gestures',
@@ -9,12 +10,14 @@ const help: Command = {
   run: async () => (await import('./shortcuts.ts')).showShortcuts(),
 };
 
-const commands: Record<string, Command> = Object.assign({ help }, ...Object.values(COMMANDS));
+const commands: Record<string, Command> = Object.assign(
+  { help, view: tab('view', 'Views and motions') },
+  ...Object.values(COMMANDS),
+);
 
 export function mountCommands(store: ViewerStore): void {
   for (const button of document.querySelectorAll<HTMLButtonElement>('[data-command]')) bindButton(store, button);
-  // In the capturing phase, because lil-gui stops the keys that reach its controls.
-  addEventListener('keydown', (event) => onKey(store, event), { capture: true });
+  addEventListener('keydown', (event) => onKey(store, event));
 }
 
 /** Makes a button run the command that its `data-command` names, and show that command's state. */
@@ -22,7 +25,7 @@ export function bindButton(store: ViewerStore, button: HTMLButtonElement): HTMLB
   const command = commands[button.dataset.command as string];
   button.title = command.keys ? `${command.label} (${command.keys[0]})` : command.label;
   if (!button.textContent?.trim()) button.ariaLabel = command.label;
-  button.addEventListener('click', () => run(store, command));
+  button.addEventListener('click', ({ detail }) => (detail > 1 && command.isOnce) || run(store, command));
   const look = (state: State) => [command.applies?.(state), command.isEnabled?.(state), command.isOn?.(state)];
   store.watch(look, (state) => {
     const [applies = true, isEnabled = true, isOn] = look(state);
@@ -36,21 +39,17 @@ export function bindButton(store: ViewerStore, button: HTMLButtonElement): HTMLB
 function onKey(store: ViewerStore, event: KeyboardEvent): void {
   const name = nameOf(event);
   const command = Object.values(commands).find(({ keys }) => keys?.includes(name));
-  const pressesButton =
-    name === 'Space' &&
-    event.target instanceof Element &&
-    event.target.matches('button:focus-visible:not(#plays *), [type=checkbox]');
-  const isForField = isTyping(event) && name !== 'Ctrl+S' && name !== 'Ctrl+O';
-  if (!command || pressesButton || isForField || event.altKey) return;
+  if (!command || event.altKey || isForControl(event)) return;
   if (command.applies?.(store.state) === false || command.isEnabled?.(store.state) === false) return;
-  event.preventDefault();
+  takeKey(event);
   // A switch that is held down does not flicker.
-  if (!(event.repeat && command.isOn)) run(store, command);
+  if (!(event.repeat && (command.isOn || command.isOnce))) run(store, command);
 }
 
-/** Digits go by their place, since some layouts need Shift to type them. */
+/** Digits go by their place, since some layouts need Shift to type them, unless that place has a sign that zooms. */
 function nameOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
-  const name = /^Digit(\d)$/.exec(code)?.[1] ?? (key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key);
+  const digit = key in ZOOMS ? undefined : /^Digit(\d)$/.exec(code)?.[1];
+  const name = digit ?? (key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key);
   return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;
 }
 

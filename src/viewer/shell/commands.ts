@@ -1,15 +1,15 @@
 // Everything that a button or a key can do. index.html names these in `data-command`, and the shortcuts sheet lists them.
 import { resetCamera } from '../camera/navigation.ts';
+import { chooseFiles } from '../dialog.ts';
 import { canPlay, stopPlaying, togglePause, togglePlay } from '../playback.ts';
 import { isComparing, type Play, type Settings, type Side } from '../settings.ts';
-import { shownSides } from '../shown.ts';
+import { canUnquantise } from '../shown.ts';
 import { chooseView } from '../stage/fit.ts';
 import { flipBlink } from '../stage/stage.ts';
 import type { State, Tab, ViewerStore } from '../state.ts';
+import { openFiles } from '../tasks/attachments.ts';
 import { edit, reseed } from '../work/edit.ts';
-import { openFiles } from '../work/files.ts';
-import { redo, undo } from '../work/history.ts';
-import { chooseFiles } from './dialog.ts';
+import { canRedo, canUndo, redo, undo } from '../work/history.ts';
 
 export interface Command {
   label: string;
@@ -20,9 +20,10 @@ export interface Command {
   applies?(state: State): boolean;
   isEnabled?(state: State): boolean;
   isOn?(state: State): boolean;
+  /** A double click, or a key that is held down, runs it only once. */
+  isOnce?: boolean;
 }
 
-const saving = () => import('../errands/export.ts');
 const hasWebGL2 = ({ webgl2 }: State) => webgl2 !== 'missing';
 const canBePainted = ({ work }: State) => work.scene.subject !== 'landscape';
 
@@ -30,7 +31,7 @@ const view = (name: Settings['view'], label: string, key: string): Command => ({
   label,
   keys: [key],
   run: (store) => chooseView(store, name),
-  isOn: (state) => (state.view === 'webgl2' && !hasWebGL2(state) ? 'software' : state.view) === name,
+  isOn: (state) => (state.view === 'webgl2' && state.webgl2 !== 'usable' ? 'software' : state.view) === name,
 });
 
 const pairing = (label: string, key: string, sides: [Side, Side]): Command => ({
@@ -38,7 +39,7 @@ const pairing = (label: string, key: string, sides: [Side, Side]): Command => ({
   keys: [key],
   run(store) {
     store.set({ sides });
-    if (!isComparing(store.state)) chooseView(store, 'wipe');
+    chooseView(store, isComparing(store.state) ? store.state.view : 'wipe');
   },
   isOn: (state) => isComparing(state) && JSON.stringify(state.sides) === JSON.stringify(sides),
 });
@@ -51,11 +52,18 @@ const play = (name: Play, label: string, key: string): Command => ({
   isOn: ({ playback }) => playback?.play === name,
 });
 
-const tab = (name: Tab, label: string, key: string): Command => ({
+export const tab = (name: Tab, label: string, key?: string): Command => ({
   label,
-  keys: [key],
+  keys: key ? [key] : undefined,
   run: (store) => store.set({ tab: name }),
   isOn: (state) => state.tab === name,
+});
+
+const output = (job: 'saveScene' | 'savePicture' | 'copyLink', label: string, key: string): Command => ({
+  label,
+  keys: [key],
+  run: async (store) => (await import('../tasks/export.ts'))[job](store),
+  isOnce: true,
 });
 
 export const COMMANDS: Record<string, Record<string, Command>> = {
@@ -88,7 +96,7 @@ export const COMMANDS: Record<string, Record<string, Command>> = {
       label: 'WebGL2 without the palette',
       keys: ['U'],
       run: (store) => store.set({ unquantised: !store.state.unquantised }),
-      applies: (state) => shownSides(state).some(({ renderer }) => renderer === 'webgl2'),
+      applies: canUnquantise,
       isOn: ({ unquantised }) => unquantised,
     },
   },
@@ -120,16 +128,17 @@ export const COMMANDS: Record<string, Record<string, Command>> = {
   },
   Scene: {
     seed: { label: 'New seed', keys: ['N'], run: reseed },
-    undo: { label: 'Undo', keys: ['Ctrl+Z'], run: undo, isEnabled: ({ past }) => past.length > 0 },
-    redo: { label: 'Redo', keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], run: redo, isEnabled: ({ future }) => future.length > 0 },
+    undo: { label: 'Undo', keys: ['Ctrl+Z'], run: undo, isEnabled: canUndo },
+    redo: { label: 'Redo', keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], run: redo, isEnabled: canRedo },
     open: { label: 'Open a file', keys: ['Ctrl+O'], run: async (store) => openFiles(store, await chooseFiles()) },
-    save: { label: 'Save the scene', keys: ['Ctrl+S'], run: async (store) => (await saving()).saveAs(store, 'json') },
-    png: { label: 'Save the picture as PNG', keys: ['X'], run: async (store) => (await saving()).savePicture(store) },
-    link: { label: 'Copy a link to these pixels', keys: ['L'], run: async (store) => (await saving()).copyLink(store) },
+    save: output('saveScene', 'Save the scene', 'Ctrl+S'),
+    png: output('savePicture', 'Save the picture as PNG', 'X'),
+    link: output('copyLink', 'Copy a link to these pixels', 'L'),
   },
   Panels: {
     gallery: tab('gallery', 'Gallery', 'G'),
     design: tab('design', 'Design', 'H'),
+    text: tab('text', 'The scene as text', 'M'),
     inspect: tab('inspect', 'Inspect', 'I'),
     files: tab('files', 'Files', 'J'),
   },

@@ -1,5 +1,5 @@
 import { attempt, type ViewerStore } from '../state.ts';
-import { openFiles } from '../work/files.ts';
+import { openFiles } from '../tasks/attachments.ts';
 
 /** Files dropped anywhere on the page are opened. */
 export function mountDropping(store: ViewerStore): void {

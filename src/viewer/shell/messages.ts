@@ -1,8 +1,10 @@
 // What the page says: the scene's name, notices, and the progress of long work.
-import { byId, titled } from '../dom.ts';
+import { byId, titleOf } from '../dom.ts';
 import type { ViewerStore } from '../state.ts';
 
+/** A notice stays this long, and longer if there is much to read. */
 const NOTICE_MILLISECONDS = 6000;
+const MILLISECONDS_PER_LETTER = 90;
 /** Work that is over sooner than this shows no progress. */
 const PATIENCE_MILLISECONDS = 350;
 
@@ -10,7 +12,7 @@ export function mountMessages(store: ViewerStore): void {
   store.watch(
     ({ work }) => [work.origin, work.scene.description],
     ({ work }) => {
-      const name = work.origin.name.includes('.') ? work.origin.name : titled(work.origin.name);
+      const name = titleOf(work.origin.name);
       byId('scene-name').textContent = name;
       byId('description').textContent = byId('description').title = work.scene.description ?? '';
       document.title = `${name} · Ramure`;
@@ -20,7 +22,6 @@ export function mountMessages(store: ViewerStore): void {
   mountProgress(store);
 }
 
-/** A fault stays until it is dismissed. */
 function mountNotice(store: ViewerStore): void {
   const dismiss = () => store.set({ notice: undefined });
   let timer: number | undefined;
@@ -31,8 +32,10 @@ function mountNotice(store: ViewerStore): void {
       clearTimeout(timer);
       byId('notice').hidden = !notice;
       byId('notice').classList.toggle('fault', notice?.isFault === true);
+      byId('notice').classList.toggle('warning', notice?.isWarning === true);
       byId('notice-text').textContent = notice?.text ?? '';
-      if (notice && !notice.isFault) timer = window.setTimeout(dismiss, NOTICE_MILLISECONDS);
+      if (!notice || notice.isFault || notice.isWarning) return;
+      timer = window.setTimeout(dismiss, Math.max(NOTICE_MILLISECONDS, MILLISECONDS_PER_LETTER * notice.text.length));
     },
   );
 }
@@ -40,11 +43,11 @@ function mountNotice(store: ViewerStore): void {
 function mountProgress(store: ViewerStore): void {
   const bar = byId<HTMLProgressElement>('progress-bar');
   let timer: number | undefined;
-  byId('cancel').addEventListener('click', () => store.state.errand?.cancel());
+  byId('cancel').addEventListener('click', () => store.state.tasks.at(-1)?.cancel());
   store.watch(
-    ({ errand, building }) => [errand, building],
-    ({ errand, building }) => {
-      const progress = errand ?? building;
+    ({ tasks, building }) => [tasks, building],
+    ({ tasks, building }) => {
+      const progress = tasks.at(-1) ?? building;
       if (!progress) {
         clearTimeout(timer);
         timer = undefined;
@@ -53,9 +56,10 @@ function mountProgress(store: ViewerStore): void {
       }
       timer ??= window.setTimeout(() => byId('progress').removeAttribute('hidden'), PATIENCE_MILLISECONDS);
       byId('task').textContent = `${progress.task}…`;
-      byId('cancel').hidden = !errand;
-      bar.hidden = progress.share === undefined;
-      bar.value = progress.share ?? 0;
+      byId('cancel').hidden = tasks.length === 0;
+      // Without a value, the bar shows only that work is going on.
+      if (progress.share) bar.value = progress.share;
+      else bar.removeAttribute('value');
     },
   );
 }

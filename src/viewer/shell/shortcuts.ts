@@ -1,6 +1,6 @@
+import { showDialog } from '../dialog.ts';
 import { h } from '../dom.ts';
 import { COMMANDS } from './commands.ts';
-import { showDialog } from './dialog.ts';
 
 type Row = [label: string, ...keys: string[]];
 

@@ -3,8 +3,8 @@ import type { Frame } from '../../world/frame.ts';
 import { blank } from '../dom.ts';
 import type { Picture, Shot } from '../drawing/picture.ts';
 import { coloursOf, imageOf, rgba, wordsOf } from '../drawing/pixels.ts';
+import type { Layout } from '../layout.ts';
 import type { State } from '../state.ts';
-import type { Layout } from './layout.ts';
 
 const DIFFERING = rgba(255, 64, 160);
 const HALO = rgba(116, 38, 80);

@@ -1,9 +1,12 @@
 // The size of the frame: the window's, or the scene's own.
 import { byId, menu } from '../dom.ts';
+import type { Size } from '../layout.ts';
 import type { Settings } from '../settings.ts';
-import type { ViewerStore } from '../state.ts';
+import { frameSize } from '../shown.ts';
+import type { State, ViewerStore } from '../state.ts';
 import { edit } from '../work/edit.ts';
-import { frameFilling, type Size } from './layout.ts';
+import { commit } from '../work/history.ts';
+import { isEqual } from '../work/sharing.ts';
 
 const SIZES = {
   'fit-1': 'Fit window',
@@ -16,33 +19,46 @@ const SIZES = {
   '320x240': '320×240',
   '160x120': '160×120',
   own: '',
+  pinned: '',
 };
 
 export function mountFit(store: ViewerStore): void {
   const select = menu('Resolution', SIZES, (choice) => chooseSize(store, choice));
-  const own = select.options[select.length - 1];
+  const [own, pinned] = [...select.options].slice(-2);
   byId('resolution').append(select);
   store.watch(
-    ({ work, fitted, chunk }) => [work.scene.display, fitted, chunk],
-    ({ work, fitted, chunk }) => {
-      const { width, height } = work.scene.display;
-      own.text = `${width}×${height}`;
-      own.hidden = `${width}x${height}` in SIZES;
-      select.value = fitted ? `fit-${chunk}` : own.hidden ? `${width}x${height}` : 'own';
+    (state) => [state.work.scene.display, state.work.fit, state.pinned, state.room, state.view],
+    (state) => {
+      const { scene, fit } = state.work;
+      const listed = `${scene.display.width}x${scene.display.height}`;
+      own.text = textOf(scene.display);
+      own.hidden = listed in SIZES;
+      pinned.text = `${textOf(frameSize(state))} · the link’s`;
+      pinned.hidden = !fit || (fitsWindow(state) && `fit-${fit}` in SIZES);
+      select.value = fit ? (pinned.hidden ? `fit-${fit}` : 'pinned') : own.hidden ? listed : 'own';
     },
   );
-  onRoomChange(() => refit(store));
+  followRoom(store);
 }
 
+const textOf = ({ width, height }: Size): string => `${width}×${height}`;
+
+const fitsWindow = (state: State): boolean => isEqual(frameSize(state), frameSize({ ...state, pinned: undefined }));
+
+/** Choosing a view also gives WebGL2 another try, if it has failed. */
 export function chooseView(store: ViewerStore, view: Settings['view']): void {
-  store.set({ view, blink: 0 });
-  refit(store);
+  const { webgl2, pinned, view: last } = store.state;
+  const keepsShape = (view === 'side-by-side') === (last === 'side-by-side');
+  store.set({
+    view,
+    blink: 0,
+    pinned: keepsShape ? pinned : undefined,
+    webgl2: webgl2 === 'failed' ? 'usable' : webgl2,
+  });
 }
-
-export const fittedSize = ({ view, chunk }: Settings): Size => frameFilling(room(), chunk, view === 'side-by-side');
 
 /** The stage, in the screen's own pixels. */
-export function room(): Size {
+export function measureRoom(): Size {
   const box = byId('stage').getBoundingClientRect();
   const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((edge) =>
     Math.round(edge * devicePixelRatio),
@@ -51,12 +67,10 @@ export function room(): Size {
 }
 
 /** The room changes with the window's size, and when the window moves to a screen of another density. */
-export function onRoomChange(listener: () => void): void {
-  let known = JSON.stringify(room());
+function followRoom(store: ViewerStore): void {
   const check = () => {
-    const now = JSON.stringify(room());
-    if (now !== known) listener();
-    known = now;
+    const room = measureRoom();
+    if (!isEqual(room, store.state.room)) store.set({ room, pinned: undefined });
   };
   const watchDensity = () => {
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', watchDensity, { once: true });
@@ -66,13 +80,10 @@ export function onRoomChange(listener: () => void): void {
   watchDensity();
 }
 
-function refit(store: ViewerStore): void {
-  if (store.state.fitted) store.set({ fitted: fittedSize(store.state) });
-}
-
 function chooseSize(store: ViewerStore, choice: string): void {
   const [first, second] = choice.match(/\d+/g)?.map(Number) ?? [];
-  if (choice === 'own') store.set({ fitted: undefined });
-  else if (choice.startsWith('fit')) store.set({ chunk: first, fitted: fittedSize({ ...store.state, chunk: first }) });
-  else edit(store, ['display'], { width: first, height: second });
+  if (choice === 'pinned') return;
+  if (second) edit(store, ['display'], { width: first, height: second });
+  else commit(store, { ...store.state.work, fit: first });
+  if (choice.startsWith('fit')) store.set({ pinned: undefined });
 }

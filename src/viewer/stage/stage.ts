@@ -1,8 +1,7 @@
 import { byId, prefersStillness } from '../dom.ts';
+import { type Layout, layoutOf, type Size } from '../layout.ts';
 import { isBusy, type State, type ViewerStore } from '../state.ts';
 import { compose } from './compose.ts';
-import { onRoomChange, room } from './fit.ts';
-import { type Layout, layoutOf } from './layout.ts';
 import { mountWipe } from './wipe.ts';
 
 const BLINK_MILLISECONDS = 600;
@@ -15,29 +14,27 @@ export function mountStage(store: ViewerStore): void {
     const layout = currentLayout(state);
     if (!state.picture || !layout) return;
     compose(canvas, state.picture, layout, state);
-    place(canvas, layout);
+    place(canvas, layout, state.room);
     byId('frame').classList.toggle('transparent', ['none', 'shadow'].includes(state.picture.scene.backdrop));
     canvas.ariaLabel = state.picture.scene.description ?? 'The scene';
     byId('stage').dataset.view = state.picture.shots.length > 1 ? state.view : 'single';
   };
-  store.watch(({ picture, view, wipe, blink, highlight }) => [picture, view, wipe, blink, highlight], show);
+  store.watch(({ picture, view, wipe, blink, highlight, room }) => [picture, view, wipe, blink, highlight, room], show);
   store.watch(
     (state) => [isBusy(state)],
     (state) => byId('stage').setAttribute('aria-busy', String(isBusy(state))),
   );
-  onRoomChange(() => show(store.state));
   mountWipe(store);
   mountBlink(store);
 }
 
-export function currentLayout({ picture, view }: State): Layout | undefined {
-  return picture && layoutOf(room(), picture.shots[0].bitmap, view === 'side-by-side' && picture.shots.length > 1);
+export function currentLayout({ picture, view, room }: State): Layout | undefined {
+  return picture && layoutOf(room, picture.shots[0].bitmap, view === 'side-by-side' && picture.shots.length > 1);
 }
 
 /** Centres the picture with its edges on the screen's own pixels, whatever their size in CSS. */
-function place(canvas: HTMLCanvasElement, layout: Layout): void {
+function place(canvas: HTMLCanvasElement, layout: Layout, space: Size): void {
   const { scale } = layout;
-  const space = room();
   const centred = (length: number, within: number) =>
     [Math.floor((within - length * scale) / 2), length * scale].map((pixels) => pixels / devicePixelRatio);
   const [[left, width], [top, height]] = [centred(layout.width, space.width), centred(layout.height, space.height)];

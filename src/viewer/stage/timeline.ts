@@ -3,6 +3,7 @@
 import { figure } from '../../formats/text.ts';
 import { durationOf } from '../../world/path.ts';
 import { byId } from '../dom.ts';
+import { endOf } from '../playback.ts';
 import { courseOf, shownScene } from '../shown.ts';
 import type { State, ViewerStore } from '../state.ts';
 
@@ -13,7 +14,8 @@ export function mountTimeline(store: ViewerStore): void {
   const scrubber = byId<HTMLInputElement>('scrubber');
   scrubber.addEventListener('input', () => {
     const { playback } = store.state;
-    if (playback) store.set({ playback: { ...playback, share: scrubber.valueAsNumber }, isPlaying: false });
+    if (playback)
+      store.set({ playback: { ...playback, share: scrubber.valueAsNumber * endOf(playback.play) }, isPlaying: false });
   });
   store.watch(
     ({ playback, picture }) => [playback, picture],
@@ -24,7 +26,7 @@ export function mountTimeline(store: ViewerStore): void {
       const steps = state.playback.play === 'paint' && state.picture?.shots[0].steps;
       // One press of an arrow key paints one branchement, or one row.
       scrubber.step = String(steps ? 1 / steps - 1e-12 : 0.005);
-      scrubber.valueAsNumber = state.playback.share;
+      scrubber.valueAsNumber = state.playback.share / endOf(state.playback.play);
       scrubber.ariaValueText = byId('moment').textContent = momentOf(state, state.playback);
     },
   );

@@ -1,36 +1,72 @@
+// The ways in which the present scene is changed.
+import { presets } from '../../scene/presets.ts';
 import { resolveScene } from '../../scene/resolve.ts';
+import type { Scene } from '../../scene/schema.ts';
 import type { Camera } from '../../world/camera.ts';
-import { report, type ViewerStore } from '../state.ts';
+import type { State, ViewerStore } from '../state.ts';
 import { commit } from './history.ts';
+import { isEqual } from './sharing.ts';
+import { type Attachments, type History, type Work, withCamera, worksOf } from './work.ts';
 
 export type Path = readonly (string | number)[];
 
-const POSE = ['camera.azimuth', 'camera.elevation', 'camera.zoom', 'camera.target'];
 const SEEDS = 1000;
 
-/** Sets one field of the scene. A value that the schema refuses is reported, and changes nothing. */
-export function edit(store: ViewerStore, path: Path, value: unknown): void {
+/** Sets one field of the scene. If the schema refuses the value, it throws and changes nothing. */
+export function edit(store: ViewerStore, path: Path, value: unknown, gesture?: object): void {
   const { work } = store.state;
-  const field = path.join('.');
-  try {
-    const scene = resolveScene(withValueAt(work.scene, path, value), { name: 'Not changed' });
-    if (POSE.includes(field)) moveCamera(store, scene.camera);
-    else commit(store, { ...work, scene }, typeof value === 'boolean' || field === 'seed' ? undefined : field);
-    if (path[0] === 'display') store.set({ fitted: undefined });
-  } catch (error) {
-    report(store, error);
-  }
+  const changed = withValueAt(work.scene, path, value) as Scene;
+  const scene = resolveScene(path[0] === 'forest' ? withSpeciesRecalled(changed, store.state) : changed);
+  const text = isEqual(work.scene, scene) ? work.text : undefined;
+  commit(store, { ...work, scene, text, fit: path[0] === 'display' ? undefined : work.fit }, gesture);
+}
+
+/** Every species that this scene has had, as it last was. A scene itself holds only those that its forest names. */
+export function knownSpecies(history: History): NonNullable<Scene['species']> {
+  const works = worksOf(history).filter(({ origin }) => origin.name === history.work.origin.name);
+  return Object.fromEntries(works.flatMap(({ scene }) => Object.entries(scene.species ?? {})));
+}
+
+function withSpeciesRecalled(scene: Scene, history: History): Scene {
+  const named = new Set([...scene.forest.species, ...scene.forest.trees].map(({ preset }) => preset));
+  const species = Object.entries(knownSpecies(history)).filter(([name]) => named.has(name));
+  return { ...scene, species: Object.fromEntries(species) };
+}
+
+/**
+ * The present work with a new version of its scene, from the editor or from a file. `before` is the camera of the
+ * version that this one was made from: if that is unchanged, the viewpoint stays where the user has taken it.
+ */
+export function revised({ work }: State, next: { name: string; scene: Scene } & Attachments, before: Camera): Work {
+  const { name, scene, files, assets } = next;
+  const fit = isEqual(work.scene.display, scene.display) ? work.fit : undefined;
+  const keepsView = scene.subject === work.scene.subject && isEqual(before, scene.camera);
+  const camera = keepsView ? work.origin.camera : scene.camera;
+  const origin = keepsView && name === work.origin.name ? work.origin : { name, camera };
+  return withCamera({ scene, files, assets, origin, fit }, keepsView ? work.scene.camera : camera);
+}
+
+/** A scene that brings no palette of its own is drawn in the user's, if they have loaded one. */
+export function inPaletteOf({ work }: State, scene: Scene): Scene {
+  // Lists of entries name the ramps of one scene.
+  const { ramps: _, ...palette } = work.scene.palette;
+  return palette.colours && !scene.palette.colours ? { ...scene, palette } : scene;
 }
 
 export function moveCamera(store: ViewerStore, camera: Camera): void {
   const { work } = store.state;
-  store.set({ work: { ...work, scene: { ...work.scene, camera } } });
+  if (!isEqual(work.scene.camera, camera)) store.set({ work: withCamera(work, camera), isModified: true });
 }
 
 /** Any seed but the present one, and short enough to remember. */
 export function reseed(store: ViewerStore): void {
   edit(store, ['seed'], (store.state.work.scene.seed + 1 + Math.floor(Math.random() * (SEEDS - 1))) % SEEDS);
 }
+
+export const isPreset = (name: string): boolean => presets.some((preset) => preset.name === name);
+
+/** "relief.strata.*.name". */
+export const patternOf = (path: Path): string => path.map((step) => (typeof step === 'number' ? '*' : step)).join('.');
 
 export const valueAt = (whole: unknown, path: Path): unknown =>
   path.reduce((part, step) => (part as Record<string, unknown> | undefined)?.[step], whole);

@@ -1,54 +1,109 @@
-// Undo and redo. Moving the camera is not a step, and undoing an edit leaves the camera where it is.
-import type { ViewerStore } from '../state.ts';
-import { presetWork, type Work } from './work.ts';
+// Undo and redo. An edit is a step of its project, and opening another project is a step of the browser's history.
+// Moving the camera by a gesture is neither.
+import type { State, ViewerStore } from '../state.ts';
+import { sharing } from './sharing.ts';
+import { type History, type Project, projectOf, type Work, withCamera } from './work.ts';
 
 const LONGEST_HISTORY = 100;
-const GESTURE_MILLISECONDS = 700;
 
-/** Makes `work` the present. `field` names what was edited, so that dragging its slider is a single step. */
-export function commit(store: ViewerStore, work: Work, field?: string): void {
-  const { past, lastEdit, work: present } = store.state;
-  const time = performance.now();
-  const goesOn = lastEdit !== undefined && lastEdit.field === field && time - lastEdit.time < GESTURE_MILLISECONDS;
+/** Makes `wanted` the present. Edits that give the same `gesture`, as those of one drag do, are a single step. */
+export function commit(store: ViewerStore, wanted: Work, gesture?: object): void {
+  const { state } = store;
+  const { work: present, past, future } = state;
+  const work = { ...wanted, scene: sharing(present.scene, wanted.scene) };
+  store.set({ notice: undefined });
+  if ((['scene', 'files', 'origin', 'fit', 'text'] as const).every((key) => work[key] === present[key])) return;
+  if (!gesture || gesture !== state.gesture) {
+    const setsCamera = work.origin !== present.origin || work.scene.camera !== present.scene.camera;
+    store.set({
+      past: [...past, { work: present, setsCamera }].slice(-LONGEST_HISTORY),
+      fallback: { work: present, past, future },
+    });
+  }
+  store.set({ ...showing(state, work), future: [], gesture, redoDepth: 0, isModified: true });
+}
+
+/** Shows a project in the present entry of the browser's history. */
+export function showProject(store: ViewerStore, project: Project): void {
+  const { state } = store;
   store.set({
-    ...becoming(store, work),
-    past: goesOn ? past : [...past, present].slice(-LONGEST_HISTORY),
-    future: [],
+    ...projectOf(project),
+    ...showing(state, project.work),
+    fallback: undone(project) ?? projectOf(state),
+    gesture: undefined,
+    pinned: undefined,
     notice: undefined,
-    lastEdit: field === undefined ? undefined : { field, time },
   });
 }
 
+/** Shows a project in a new entry, so that Back returns to the present one. */
+export function openProject(store: ViewerStore, project: Project, address = location.pathname): void {
+  const depth = store.state.depth + 1;
+  history.pushState({ id: project.id, depth }, '', address);
+  showProject(store, project);
+  store.set({ depth, redoDepth: 0 });
+}
+
+export const canUndo = ({ past, depth }: State): boolean => past.length > 0 || depth > 0;
+
+export const canRedo = ({ future, depth, redoDepth }: State): boolean => future.length > 0 || depth < redoDepth;
+
 export function undo(store: ViewerStore): void {
-  const { past, work, future } = store.state;
-  if (past.length > 0) goTo(store, past[past.length - 1], past.slice(0, -1), [work, ...future]);
+  const { work, future, depth, redoDepth } = store.state;
+  const earlier = undone(store.state);
+  if (earlier) goTo(store, earlier, { work, past: earlier.past, future });
+  else if (depth > 0) {
+    store.set({ depth: depth - 1, redoDepth: Math.max(redoDepth, depth) });
+    history.back();
+  }
 }
 
 export function redo(store: ViewerStore): void {
-  const { past, work, future } = store.state;
-  if (future.length > 0) goTo(store, future[0], [...past, work], future.slice(1));
+  const { work, past, depth, redoDepth } = store.state;
+  const later = redone(store.state);
+  if (later) goTo(store, later, { work, past, future: later.future });
+  else if (depth < redoDepth) {
+    store.set({ depth: depth + 1 });
+    history.forward();
+  }
 }
 
-/** Goes back from a scene that cannot be built to the last one that could, unless the user has moved on. */
-export function retreat(store: ViewerStore, failed: Work): void {
-  const { work, past, future, built } = store.state;
+/** Hears that a work has been built. It is now the one to fall back on, and its text is no longer a draft. */
+export function accept(store: ViewerStore, { work, past, future }: History): void {
+  const { state } = store;
+  if (state.past === past) store.set({ fallback: { work, past, future } });
+  if (state.draft && state.draft.source === work.text?.source) store.set({ draft: undefined });
+}
+
+/** Hears that a work cannot be built. Unless the user has moved on, all is as if it had never been asked for. */
+export function refuse(store: ViewerStore, failed: Work, reason: string): void {
+  const { work, fallback } = store.state;
   if (work !== failed) return;
-  const good = built?.work ?? presetWork();
-  goTo(store, good, past.at(-1) === good ? past.slice(0, -1) : past, future);
-  store.set({ playback: undefined, isPlaying: false });
+  store.set({ playback: undefined, isPlaying: false, refusal: { work, reason } });
+  if (fallback && fallback.work !== work) goTo(store, fallback, undone(fallback));
 }
 
-function goTo(store: ViewerStore, work: Work, past: Work[], future: Work[]): void {
-  const kept = work.origin === store.state.work.origin ? withPoseOf(store.state.work, work) : work;
-  store.set({ ...becoming(store, kept), past, future, lastEdit: undefined });
+function goTo(store: ViewerStore, target: History, fallback?: History): void {
+  store.set({ isModified: true, ...target, ...showing(store.state, target.work), fallback, gesture: undefined });
 }
 
-function withPoseOf(present: Work, work: Work): Work {
-  const { projection, fieldOfView } = work.scene.camera;
-  if (present.scene.camera === work.scene.camera) return work;
-  return { ...work, scene: { ...work.scene, camera: { ...present.scene.camera, projection, fieldOfView } } };
+function undone({ work, past, future }: History): History | undefined {
+  const step = past.at(-1);
+  if (!step) return undefined;
+  const { setsCamera } = step;
+  return {
+    work: setsCamera ? step.work : withCamera(step.work, work.scene.camera),
+    past: past.slice(0, -1),
+    future: [...future, { work, setsCamera }],
+  };
+}
+
+/** Redo is Undo with the two lists exchanged. */
+function redone({ work, past, future }: History): History | undefined {
+  const mirrored = undone({ work, past: future, future: past });
+  return mirrored && { work: mirrored.work, past: mirrored.future, future: mirrored.past };
 }
 
 /** Another scene ends whatever was playing. */
-const becoming = (store: ViewerStore, work: Work) =>
-  work.origin === store.state.work.origin ? { work } : { work, playback: undefined, isPlaying: false, isFlying: false };
+const showing = (state: State, work: Work): Partial<State> =>
+  work.origin === state.work.origin ? { work } : { work, playback: undefined, isPlaying: false, isFlying: false };

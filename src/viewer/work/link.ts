@@ -1,14 +1,19 @@
 // The address: `?scene=oak&view=wipe` to begin with, and from then on `?view=wipe#…`, where the fragment holds the whole
 // resolved scene and the settings, deflated. It names nothing that could be fetched.
+import * as z from 'zod/mini';
 import { withPublicNames } from '../../formats/file-names.ts';
 import { InputError, requireAtMost } from '../../params/input-error.ts';
 import { parseOrExplain } from '../../scene/faults.ts';
-import { isRecord } from '../../scene/merge.ts';
+import { isRecord, merge } from '../../scene/merge.ts';
 import { resolveScene } from '../../scene/resolve.ts';
-import type { Scene } from '../../scene/schema.ts';
+import { sceneSchema } from '../../scene/schema.ts';
+import type { Size } from '../layout.ts';
 import { type Settings, settingsOf, settingsSchema } from '../settings.ts';
+import { frameSize } from '../shown.ts';
 import type { State } from '../state.ts';
-import { FIRST_PRESET } from './work.ts';
+import { valueAt } from './edit.ts';
+import { isEqual } from './sharing.ts';
+import { FIRST_PRESET, type Work } from './work.ts';
 
 const MAX_CHARACTERS = 100_000;
 const MAX_BYTES = 1_000_000;
@@ -16,35 +21,48 @@ const MAX_NAME = 80;
 const REMEDY = 'Share the scene as a file.';
 const SOURCE = { name: 'The link' };
 
-export interface Link {
-  name: string;
-  scene: Scene;
+const linkSettings = z.strictObject({
+  ...settingsSchema.shape,
+  /** The size that fitted the window, in place of the scene's own, and how many times larger than usual its pixels were. */
+  fitted: z.optional(sceneSchema.shape.display.def.innerType),
+  chunk: z._default(z.int().check(z.gte(1), z.lte(8)), 1),
+});
+
+/** A work without its files. */
+export interface Link extends Pick<Work, 'scene' | 'origin' | 'fit'> {
   settings: Settings;
-  /** Whether it came from a fragment, which fixes the frame's size too. */
-  isExact: boolean;
+  /** The size of the frame in the window where the link was made. */
+  pinned?: Size;
 }
 
 export async function readLink({ search, hash }: URL | Location): Promise<Link> {
   const query = new URLSearchParams(search);
   const preset = query.get('scene') ?? FIRST_PRESET;
   const isExact = hash.length > 1 && !query.has('scene');
-  const { name, scene, settings } = isExact
+  const held: Record<string, unknown> = isExact
     ? await unpack(hash.slice(1))
-    : { name: preset, scene: { extends: preset }, settings: {} };
-  const view = query.get('view') ?? undefined;
-  return {
-    name: typeof name === 'string' ? name.slice(0, MAX_NAME) : 'scene',
-    scene: resolveScene(scene, SOURCE),
-    settings: parseOrExplain(settingsSchema, { ...(isRecord(settings) && settings), view }, SOURCE),
-    isExact,
-  };
+    : { name: preset, scene: { extends: preset } };
+  const written = { ...(isRecord(held.settings) && held.settings), view: query.get('view') ?? undefined };
+  const { fitted, chunk, ...settings } = parseOrExplain(linkSettings, written, SOURCE);
+  const resolved = resolveScene(held.scene, SOURCE);
+  // In a link from 0.1.0, a landscape's zoom is measured in the fitted frame.
+  const isZoomFitted = fitted && resolved.camera.aspect && !valueAt(held.scene, ['camera', 'aspect']);
+  const scene = isZoomFitted ? merge(resolved, { camera: { aspect: [fitted.width, fitted.height] } }) : resolved;
+  const { camera } = held.home ? resolveScene({ ...(held.scene as object), camera: held.home }, SOURCE) : scene;
+  const name = typeof held.name === 'string' ? held.name.slice(0, MAX_NAME) : 'scene';
+  return { scene, origin: { name, camera }, fit: fitted || !isExact ? chunk : undefined, settings, pinned: fitted };
 }
 
 export async function linkTo(state: State, page: string): Promise<string> {
   const { view, ...settings } = settingsOf(state);
-  const { origin, scene } = state.work;
-  return new URL(`?view=${view}#${await pack({ name: origin.name, scene: withPublicNames(scene), settings })}`, page)
-    .href;
+  const { origin, scene, fit } = state.work;
+  const held = {
+    name: origin.name,
+    scene: withPublicNames(scene),
+    home: isEqual(origin.camera, scene.camera) ? undefined : origin.camera,
+    settings: fit ? { ...settings, chunk: fit, fitted: frameSize(state) } : settings,
+  };
+  return new URL(`?view=${view}#${await pack(held)}`, page).href;
 }
 
 async function pack(value: object): Promise<string> {

@@ -1,22 +1,18 @@
 // Imports and exports: the jobs that the command line runs, with a file's bytes in place of its path.
 import { expose } from 'comlink';
 import { zipSync } from 'fflate';
-import { decodePalette } from '../../formats/palette/decode.ts';
-import { encodePng } from '../../formats/png.ts';
+import { encodePng, withEmbeddedScene } from '../../formats/png.ts';
 import { counted } from '../../formats/text.ts';
 import { Animation, type AnimationOptions, drawGif } from '../../jobs/animate.ts';
-import { loadAssets } from '../../jobs/assets.ts';
 import { EXPORTS, type ExportFormat, type ExportOptions, exportScene } from '../../jobs/export.ts';
-import { SceneFiles } from '../../jobs/files.ts';
-import { openScene } from '../../jobs/open.ts';
 import { drawSprites } from '../../jobs/sprites.ts';
 import type { SpriteOptions } from '../../jobs/sprites-params.ts';
 import { requireAtMost } from '../../params/input-error.ts';
 import type { Assets } from '../../scene/assets.ts';
 import type { Scene } from '../../scene/schema.ts';
 import type { Frame } from '../../world/frame.ts';
+import { reading } from './reading.ts';
 
-export type FindFile = (name: string) => Promise<Blob>;
 export type OnProgress = (done: number, total: number) => void;
 
 export interface Download {
@@ -25,24 +21,19 @@ export interface Download {
   summary: string;
 }
 
-const MAX_FILE_BYTES = 600_000_000;
 const MAX_ZIPPED_PIXELS = 2_000_000_000;
 
-const errands = {
-  async open(name: string, find: FindFile, known?: Assets) {
-    const files = new SceneFiles(reader(find), known);
-    const scene = await openScene(name, files);
-    const assets = await loadAssets(scene, files);
-    return { scene, assets, warnings: [...files.warnings] };
-  },
-
-  assets: (scene: Scene, find: FindFile, known?: Assets) => loadAssets(scene, new SceneFiles(reader(find), known)),
-
-  palette: async (file: File) => decodePalette(await bytesOf(file, file.name), file.name),
+const tasks = {
+  ...reading,
 
   picture(frame: Frame, scene: Scene): Download {
     const summary = `${frame.width}×${frame.height}, indexed, with the scene inside`;
     return { bytes: encodePng(frame, scene), extension: 'png', summary };
+  },
+
+  async screenshot(png: Blob, scene: Scene): Promise<Download> {
+    const bytes = withEmbeddedScene(new Uint8Array(await png.arrayBuffer()), scene);
+    return { bytes, extension: 'png', summary: 'in true colour, with the scene inside' };
   },
 
   async export(scene: Scene, format: ExportFormat, options: ExportOptions): Promise<Download> {
@@ -68,20 +59,13 @@ const errands = {
   sprites(scene: Scene, options: SpriteOptions & { name: string }, assets: Assets, onProgress: OnProgress): Download {
     const { sheet, shadows, atlas } = drawSprites(scene, options, { assets, onProgress });
     const files = {
-      [`${options.name}.png`]: encodePng(sheet),
+      [`${options.name}.png`]: encodePng(sheet, scene),
       [`${options.name}.json`]: new TextEncoder().encode(JSON.stringify(atlas, null, 2)),
-      ...(shadows && { [`${options.name}-shadow.png`]: encodePng(shadows) }),
+      ...(shadows && { [`${options.name}-shadow.png`]: encodePng(shadows, scene) }),
     };
     return zipped(files, `a ${sheet.width}×${sheet.height} sheet and its atlas`);
   },
 };
-
-const reader = (find: FindFile) => async (name: string) => bytesOf(await find(name), name);
-
-async function bytesOf(file: Blob, name: string): Promise<Uint8Array> {
-  requireAtMost(MAX_FILE_BYTES, file.size, `bytes in ${name}`, 'Use a smaller file.');
-  return new Uint8Array(await file.arrayBuffer());
-}
 
 /** PNGs are compressed already. */
 const zipped = (files: Record<string, Uint8Array>, summary: string): Download => ({
@@ -90,5 +74,5 @@ const zipped = (files: Record<string, Uint8Array>, summary: string): Download =>
   summary,
 });
 
-export type Errands = typeof errands;
-expose(errands);
+export type Tasks = typeof tasks;
+expose(tasks);

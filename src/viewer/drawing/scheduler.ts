@@ -7,14 +7,15 @@ import type { Frame } from '../../world/frame.ts';
 import type { World } from '../../world/world.ts';
 import { latestOnly } from '../latest.ts';
 import type { Side } from '../settings.ts';
-import { paintedShare, shownScene, shownSides } from '../shown.ts';
-import { attempt, type State, type ViewerStore } from '../state.ts';
-import { retreat } from '../work/history.ts';
+import { canUnquantise, frameSize, paintedShare, shownScene, shownSides } from '../shown.ts';
+import { attempt, messageOf, type State, type ViewerStore } from '../state.ts';
+import { accept, refuse } from '../work/history.ts';
+import { WorkerError } from '../workers.ts';
 import { Builder } from './builder.ts';
 import type { Order, Picture, Shot } from './picture.ts';
 import { Renderers } from './renderers.ts';
 
-export class Pipeline {
+export class Scheduler {
   private readonly store: ViewerStore;
   private readonly builder = new Builder();
   private readonly renderers: Renderers;
@@ -24,7 +25,7 @@ export class Pipeline {
 
   constructor(store: ViewerStore) {
     this.store = store;
-    this.renderers = new Renderers(store, this.builder.spares);
+    this.renderers = new Renderers(store, this.builder.copies);
     this.builder.onProgress = (building) => store.state.building && store.set({ building });
   }
 
@@ -32,8 +33,8 @@ export class Pipeline {
   start(): void {
     const { store } = this;
     // The renderers load while the first world is built.
-    for (const { renderer } of shownSides(store.state)) this.renderers[renderer]();
-    const scenery = ({ work, fitted, playback }: State) => [work, fitted, playback];
+    for (const { renderer } of shownSides(store.state)) this.renderers.prepare(renderer);
+    const scenery = (state: State) => [state.work, state.playback, ...Object.values(frameSize(state))];
     store.watch(
       (state) => [...scenery(state), state.built?.work.origin],
       () => attempt(store, this.build),
@@ -42,9 +43,9 @@ export class Pipeline {
       (state) => [...scenery(state), state.built, state.view, state.sides, state.unquantised, state.tab, state.webgl2],
       () => attempt(store, this.draw),
     );
-    store.watch(
-      ({ picture }) => [picture === undefined],
-      ({ picture }) => picture && this.renderers.probe(),
+    store.once(
+      ({ picture }) => picture !== undefined,
+      () => this.renderers.probe(),
     );
   }
 
@@ -65,15 +66,16 @@ export class Pipeline {
 
   private async buildLatest(): Promise<void> {
     const { store } = this;
-    const { work } = store.state;
-    const scene = shownScene(store.state);
+    const { state } = store;
+    const { work } = state;
+    const scene = shownScene(state);
     store.set({ building: { task: 'Building' } });
     try {
-      store.set({
-        built: { work, scene, world: await this.builder.build(scene, work.assets, store.state.view !== 'webgl2') },
-      });
+      const world = await this.builder.build(scene, work.assets, state.view !== 'webgl2');
+      store.set({ built: { work, scene, world } });
+      accept(store, state);
     } catch (error) {
-      retreat(store, work);
+      if (!(error instanceof WorkerError)) refuse(store, work, messageOf(error));
       throw error;
     } finally {
       store.set({ building: undefined });
@@ -83,19 +85,20 @@ export class Pipeline {
   private async drawLatest(): Promise<void> {
     const { store } = this;
     const { state } = store;
-    const { built, work, unquantised, tab, webgl2 } = state;
+    const { built, work, tab, webgl2 } = state;
     if (!built) return;
     // An edited scene's camera suits the last world. Another scene's does not.
     const { camera, display, visibility } = built.work.origin === work.origin ? shownScene(state) : built.scene;
     const scene = { ...built.scene, camera, display, visibility };
     const sides = shownSides(state);
     const isInspected = tab === 'inspect';
+    const unquantised = state.unquantised && canUnquantise(state);
     const order = { share: paintedShare(state), unquantised, needsFrame: isInspected || sides.length > 1, isInspected };
     const request = JSON.stringify([viewOf(scene), sides, order]);
     if (this.drawn?.world === built.world && this.drawn.request === request) return;
     store.set({ isDrawing: true });
     try {
-      const picture = await this.shoot(built.world, scene, sides, order);
+      const picture = { ...(await this.shoot(built.world, scene, sides, order)), work: built.work };
       for (const { bitmap } of store.state.picture?.shots ?? []) bitmap.close();
       store.set({ picture });
       this.drawn = { world: built.world, request };
@@ -108,7 +111,7 @@ export class Pipeline {
     }
   }
 
-  private async shoot(world: World, scene: Scene, sides: Side[], order: Order): Promise<Picture> {
+  private async shoot(world: World, scene: Scene, sides: Side[], order: Order): Promise<Omit<Picture, 'work'>> {
     const { renderers } = this;
     const view = viewOf(scene);
     const shoot = ({ renderer, visibility = view.visibility }: Side): Promise<Shot> =>
@@ -120,6 +123,6 @@ export class Pipeline {
     const [first, second] = shots.map(({ frame }) => frame);
     const agreement = first && second && empty && measureAgreement(first, second, empty);
     const frame = async () => first ?? renderers.drawFrame(shots[0].renderer, world, view);
-    return { shots, scene, frame, ramps: world.shading.ramps, agreement };
+    return { shots, scene, frame, framing: world.framing, ramps: world.shading.ramps, agreement };
   }
 }

@@ -4,29 +4,30 @@ import { transfer } from 'comlink';
 import type { World } from '../../world/world.ts';
 
 /** Parts of a world for the page and WebGL2, and again for the software renderer's worker while that is in use. */
-export interface Parcel {
+export interface WorldCopies {
   parts: Partial<World>;
-  spares: Partial<World>;
+  secondCopies: Partial<World>;
 }
 
-export function parcelOf(parts: Partial<World>, withSpares: boolean): Parcel {
-  return moving({ parts: copyOf(parts), spares: withSpares ? copyOf(parts) : {} });
+export function copiesOf(parts: Partial<World>, forSoftware: boolean): WorldCopies {
+  return moving({ parts: copyOf(parts), secondCopies: forSoftware ? copyOf(parts) : {} });
 }
 
-/** Keeps each part's spare for as long as the part itself is in use. */
-export class Spares {
+/** Keeps each part's second copy for as long as the part itself is in use. */
+export class CopyCache {
   private readonly ofPart = new WeakMap<object, unknown>();
 
-  keep({ parts, spares }: Parcel): void {
-    for (const [name, part] of Object.entries(parts)) if (part) this.ofPart.set(part, spares[name as keyof World]);
+  keep({ parts, secondCopies }: WorldCopies): void {
+    for (const [name, part] of Object.entries(parts))
+      if (part) this.ofPart.set(part, secondCopies[name as keyof World]);
   }
 
-  /** The parts' spares, ready to be moved. A part that has none is copied now. */
+  /** The parts' second copies, ready to be moved. A part that has none is copied now. */
   take(parts: Partial<World>): Partial<World> {
     const taken = Object.entries(parts).map(([name, part]) => {
-      const spare = this.ofPart.get(part) ?? copyOf(part);
+      const copy = this.ofPart.get(part) ?? copyOf(part);
       this.ofPart.delete(part);
-      return [name, spare];
+      return [name, copy];
     });
     return moving(Object.fromEntries(taken));
   }

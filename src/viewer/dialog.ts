@@ -1,4 +1,4 @@
-import { h } from '../dom.ts';
+import { h } from './dom.ts';
 
 /** Shows a modal dialog, which leaves the page when it is closed. */
 export function showDialog(title: string, ...content: Node[]): HTMLDialogElement {
@@ -11,6 +11,21 @@ export function showDialog(title: string, ...content: Node[]): HTMLDialogElement
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** Asks before something is done that cannot be undone. */
+export function confirmed(title: string, question: string, action: string): Promise<boolean> {
+  const dialog: HTMLDialogElement = showDialog(
+    title,
+    h('p', {}, question),
+    h(
+      'footer',
+      {},
+      h('button', { autofocus: true, click: () => dialog.close() }, 'Cancel'),
+      h('button', { class: 'primary', click: () => dialog.close(action) }, action),
+    ),
+  );
+  return new Promise((resolve) => dialog.addEventListener('close', () => resolve(dialog.returnValue === action)));
 }
 
 /** Opens the browser's file chooser. Resolves to no files if it is closed. */
