@@ -4,9 +4,9 @@
 
 layout(location = 0) in int a_vertex;
 
-// See src/world/forest.ts. An image takes two texels.
+// See src/world/images.ts. An image takes two texels.
 uniform isampler2D u_cards;
-uniform isampler2D u_trees;
+uniform isampler2D u_placements;
 uniform isampler2D u_images;
 
 // The foot in pixels, and the texels per pixel.
@@ -19,7 +19,7 @@ const vec2 CORNERS[6] = vec2[](vec2(0, 0), vec2(1, 0), vec2(0, 1), vec2(0, 1), v
 
 void main() {
   ivec3 card = lookUp(u_cards, a_vertex / 6).xyz;
-  vec4 tree = intBitsToFloat(lookUp(u_trees, card.x));
+  vec4 tree = intBitsToFloat(lookUp(u_placements, card.x));
   vec4 rectangle = intBitsToFloat(lookUp(u_images, 2 * card.y));
   vec4 image = intBitsToFloat(lookUp(u_images, 2 * card.y + 1));
 

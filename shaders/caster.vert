@@ -1,7 +1,7 @@
 // A facet as the sun sees it. Only its depth counts, and GL's own interpolation gives that.
 #include projection.glsl;
 
-layout(location = 0) in vec3 a_position;
+layout(location = POSITION_ATTRIBUTE) in vec3 a_position;
 
 void main() {
   vec3 view = toView(a_position);

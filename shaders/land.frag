@@ -2,6 +2,7 @@
 #include facet-depth.glsl;
 #include fragment.glsl;
 #include noise.glsl;
+#include packed.glsl;
 
 uniform ivec3 u_sun;
 // See `GroundFrame` and `Strata` in src/world/land.ts.
@@ -55,5 +56,5 @@ void main() {
 
   float roughness = u_crags * (0.15 + v_ground.z * v_ground.z / float(SLOPE_STEPS * SLOPE_STEPS));
   ivec2 light = ivec2(clamp(v_ground.xy * (1.0 + u_mottle * patches + roughness * crag) + 0.43, 0.0, 255.0));
-  emit(ramp | (light.x << 8) | (light.y << 16) | u_leeway, depth);
+  emit(ramp | lights(light.x, light.y) | u_leeway, depth);
 }

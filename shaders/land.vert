@@ -1,9 +1,9 @@
 #include light.glsl;
 #include projection.glsl;
 
-layout(location = 0) in vec3 a_position;
-layout(location = 1) in int a_paint;
-layout(location = 2) in int a_normal;
+layout(location = POSITION_ATTRIBUTE) in vec3 a_position;
+layout(location = PAINT_ATTRIBUTE) in int a_paint;
+layout(location = NORMAL_ATTRIBUTE) in int a_normal;
 
 // Ambient light, direct light, slope, and how wooded the ground is.
 out vec4 v_ground;
@@ -18,7 +18,7 @@ void main() {
   vec3 view = toView(a_position);
   gl_Position = clipPosition(view);
   v_depth = 0.5 - view.z * u_depthScale;
-  int surface = lightSurface(a_paint, a_normal, false);
+  int surface = lightSurface(SOLID, a_paint, a_normal);
   vec2 facing = vec2(unpacked(a_normal).xz);
   float slope = length(facing) * (float(SLOPE_STEPS) / float(PACKED_ONE));
   v_ground = vec4(ambientOf(surface), directOf(surface), slope, leewayOf(a_paint));

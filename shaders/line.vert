@@ -10,7 +10,7 @@
 
 layout(location = 0) in int a_vertex;
 
-// Three texels a line: its start and paint, its end and normal, its anchor and group.
+// See src/webgl2/layouts.ts.
 uniform isampler2D u_lines;
 uniform vec2 u_pull;
 
@@ -47,13 +47,12 @@ vec3 snappedView(vec3 view) {
 void main() {
   int line = a_vertex / 3;
   int corner = a_vertex - 3 * line;
-  ivec4 first = lookUp(u_lines, 3 * line);
-  ivec4 second = lookUp(u_lines, 3 * line + 1);
-  int paint = first.w;
-  int normal = second.w;
-  vec3 last = intBitsToFloat(second.xyz);
+  RECORD(record, u_lines, LINE_WORDS, line);
+  int paint = WORD(record, LINE_PAINT);
+  int normal = WORD(record, LINE_NORMAL);
+  vec3 last = VECTOR(record, LINE_END);
 
-  vec3 start = toView(intBitsToFloat(first.xyz));
+  vec3 start = toView(VECTOR(record, LINE_START));
   vec3 end = toView(last);
   vec4 pixels = vec4(snappedPixels(start), snappedPixels(end));
   start = snappedView(start);
@@ -65,13 +64,12 @@ void main() {
   if (stretch.y < 1.0) pixels.zw = exit.xy / wOf(exit.z);
   pixels = floor(pixels + u_halfSize.xyxy);
 
-  bool oneSided = (paint & ONE_SIDED) != 0;
-  v_surface = lightSurface(paint, normal, !oneSided);
+  int material = materialOf(paint);
+  v_surface = lightSurface(material, paint, normal);
   v_ends = ivec4(pixels);
   v_depths = vec2(depthAt(stretch.x > 0.0 ? entry.z : start.z), depthAt(stretch.y < 1.0 ? exit.z : end.z)) * u_pull.x + u_pull.y;
 #ifdef PAINTER
-  ivec4 third = lookUp(u_lines, 3 * line + 2);
-  v_place = paintersPlace(third.y, third.x, paint);
+  v_place = paintersPlace(WORD(record, LINE_GROUP), WORD(record, LINE_ANCHOR));
 #endif
 
   // `along` is one pixel on the major axis. At the end's pixel the triangle is still 1.5 pixels across.
@@ -81,6 +79,6 @@ void main() {
   vec2 along = major > 0.0 ? extent / major : vec2(0.0, 1.0);
   vec2 across = steep ? vec2(1.5, 0.0) : vec2(0.0, 1.5);
   vec2 offset = corner == 2 ? along * (2.0 * major + 1.0) : (corner == 0 ? across : -across) - 0.5 * along;
-  bool isSeenFromBehind = oneSided && dot(vec3(unpacked(normal)), u_perspective ? last - u_eye : u_forward) >= 0.0;
+  bool isSeenFromBehind = (material & TWO_SIDED) == 0 && dot(vec3(unpacked(normal)), u_perspective ? last - u_eye : u_forward) >= 0.0;
   gl_Position = stretch.x >= stretch.y || isSeenFromBehind ? NOWHERE : clipPositionOfPixel(pixels.xy + 0.5 + offset);
 }

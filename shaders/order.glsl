@@ -9,9 +9,9 @@ uniform ivec3 u_towardEye;
 uniform int u_depthBits;
 
 // Negative for a facet that is not painted.
-float paintersPlace(int group, int anchor, int paint) {
+float paintersPlace(int group, int anchor) {
   int rank = lookUp(u_ranks, group).r;
-  if (rank < 0 || ((rank & 1) == 1 && (paint & COMMON) != 0)) return -1.0;
+  if (rank < 0 || ((rank & 1) == 1 && (anchor & COMMON) != 0)) return -1.0;
   int nearness = (packedDot(anchor, u_towardEye) + (1 << (ANCHOR_BITS - 1))) >> (ANCHOR_BITS - u_depthBits);
   return float(((rank >> 1) << u_depthBits) + nearness) / float(1 << ORDER_BITS);
 }

@@ -1,7 +1,7 @@
 // The words of src/mesh/mesh.ts and src/mesh/paint.ts.
 
 ivec3 unpacked(int word) {
-  return (ivec3(word) << ivec3(22, 12, 2)) >> 22;
+  return (ivec3(word) << (32 - PACKED_BITS * ivec3(1, 2, 3))) >> (32 - PACKED_BITS);
 }
 
 int packedDot(int word, ivec3 by) {
@@ -9,14 +9,18 @@ int packedDot(int word, ivec3 by) {
   return products.x + products.y + products.z;
 }
 
+int lights(int ambient, int direct) {
+  return (ambient << AMBIENT_SHIFT) | (direct << DIRECT_SHIFT);
+}
+
 int ambientOf(int word) {
-  return (word >> 8) & 255;
+  return (word >> AMBIENT_SHIFT) & 255;
 }
 
 int directOf(int word) {
-  return (word >> 16) & 255;
+  return (word >> DIRECT_SHIFT) & 255;
 }
 
 int leewayOf(int word) {
-  return (word >> 24) & 255;
+  return (word >> LEEWAY_SHIFT) & 255;
 }

@@ -5,7 +5,7 @@
 #include shadow.glsl;
 
 uniform isampler2D u_canvas;
-// Two texels a row: see src/world/backdrop.ts.
+// See src/world/backdrop.ts.
 uniform isampler2D u_rows;
 uniform usampler2D u_shadeTable;
 uniform float u_haze;
@@ -38,10 +38,10 @@ int noiseAlong(int x, ivec2 first, ivec2 perPixel, int gain) {
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   ivec2 drawn = texelFetch(u_canvas, pixel, 0).rg;
-  ivec4 row = lookUp(u_rows, 2 * pixel.y);
+  RECORD(row, u_rows, ROW_WORDS, pixel.y);
   int cell = cellAt(pixel);
 
-  float groundDepth = intBitsToFloat(row.x);
+  float groundDepth = FLOAT(row, ROW_DEPTH);
   bool isSurface = drawn.x != 0 && intBitsToFloat(drawn.y) >= groundDepth;
   float depth = isSurface ? intBitsToFloat(drawn.y) : groundDepth;
   bool shadowed = depth != float(NO_GROUND) && isShadowed(viewOfPixel(gl_FragCoord.xy, depth), cell, isSurface ? leewayOf(drawn.x) : 0);
@@ -52,12 +52,11 @@ void main() {
     light = ambientOf(drawn.x) + (shadowed ? 0 : directOf(drawn.x));
     veil = u_hazy ? veilAt(depth) : 0;
   } else {
-    ivec4 rowEnd = lookUp(u_rows, 2 * pixel.y + 1);
-    int noise = noiseAlong(pixel.x, row.yz, ivec2(row.w, rowEnd.x), rowEnd.w);
+    int noise = noiseAlong(pixel.x, ivec2(WORD(row, ROW_U), WORD(row, ROW_V)), ivec2(WORD(row, ROW_STEP_U), WORD(row, ROW_STEP_V)), WORD(row, ROW_GAIN));
     bool isSky = groundDepth == float(NO_GROUND);
     ramp = isSky ? SKY_RAMP : GROUND_RAMP;
-    light = isSky ? rowEnd.y : max(rowEnd.y + noise + (shadowed ? 0 : u_groundSunlight), 0);
-    veil = isSky ? clamp(rowEnd.z + noise, 0, FULL_VEIL) : rowEnd.z;
+    light = isSky ? WORD(row, ROW_LIGHT) : max(WORD(row, ROW_LIGHT) + noise + (shadowed ? 0 : u_groundSunlight), 0);
+    veil = isSky ? clamp(WORD(row, ROW_VEIL) + noise, 0, FULL_VEIL) : WORD(row, ROW_VEIL);
   }
 
   int veilStep = (veil + (u_dither ? 16 * cell + 8 : 128)) >> 8;

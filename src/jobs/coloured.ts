@@ -1,17 +1,23 @@
 // From the renderers' meshes, which hold paints for one sun and one palette, to meshes that any engine can light.
+
 import { vec3 } from 'gl-matrix';
 import type { ColouredMesh } from '../formats/glb.ts';
 import { pow } from '../math/elementary.ts';
 import { read, type Vec3, vector, write } from '../math/vector.ts';
 import { type Mesh, pack, packedX, packedY, packedZ } from '../mesh/mesh.ts';
-import { ambientOf, directOf, RAMP_MASK } from '../mesh/paint.ts';
+import { ambientOf, directOf, MATERIAL_MASK, RAMP_MASK } from '../mesh/paint.ts';
 import { CELLS, placeInTable, type Shading } from '../palette/shading.ts';
 
 /** The share of direct sun that is baked into a colour, beside the ambient light that darkens a crown's depths. */
 const MEAN_SUN = 0.6;
 
 /** The mesh's faces and sheets, without lines, unused vertices or triangles of no area. */
-export function colouredMesh(name: string, mesh: Mesh, { table, palette }: Shading): ColouredMesh {
+export function colouredMesh(
+  name: string,
+  mesh: Mesh,
+  materials: ArrayLike<number>,
+  { table, palette }: Shading,
+): ColouredMesh {
   const indices = outwardTriangles(mesh);
   const renumbered = new Int32Array(mesh.paints.length).fill(-1);
   const kept: number[] = [];
@@ -28,7 +34,7 @@ export function colouredMesh(name: string, mesh: Mesh, { table, palette }: Shadi
     write(normals, to, unpack(triple, mesh.normals[from]));
     const paint = mesh.paints[from];
     const light = Math.min(Math.floor(ambientOf(paint) + MEAN_SUN * directOf(paint)), 255);
-    const entry = table[placeInTable(paint & RAMP_MASK, 0, light, CELLS / 2)];
+    const entry = table[placeInTable(materials[paint & MATERIAL_MASK] & RAMP_MASK, 0, light, CELLS / 2)];
     write(colours, to, read(triple, linear, entry));
   }
   return { name, positions, normals, colours, indices, doubleSided: mesh.sheets.length > 0 };

@@ -1,21 +1,23 @@
 // A scene's subject as meshes for a game engine.
+
 import * as z from 'zod/mini';
 import type { Model } from '../formats/glb.ts';
 import { vector } from '../math/vector.ts';
 import { MeshBuilder } from '../mesh/builder.ts';
 import { type Mesh, pack, packedX, packedZ } from '../mesh/mesh.ts';
-import { GROUND_RAMP, leewayOf, paint, RAMP_MASK } from '../mesh/paint.ts';
+import { GROUND_RAMP, leewayOf, MATERIAL_MASK, paint } from '../mesh/paint.ts';
 import { LAND_AMBIENT, LAND_DIRECT } from '../mesh/terrain.ts';
 import { InputError } from '../params/input-error.ts';
 import type { Relief } from '../relief/relief.ts';
 import type { Assets } from '../scene/assets.ts';
 import { buildWorld } from '../scene/build.ts';
+import { BuildCache } from '../scene/cache.ts';
 import { shadingOf } from '../scene/colours.ts';
 import { parseOrExplain } from '../scene/faults.ts';
 import { buildLand } from '../scene/landscape.ts';
-import { Memo } from '../scene/memo.ts';
+import { MaterialList } from '../scene/material-list.ts';
 import type { Scene } from '../scene/schema.ts';
-import { RampList } from '../scene/subject.ts';
+import { flatten } from '../world/flatten.ts';
 import { aspectOf, type Land, LEVEL, slopeOf, stratumAt } from '../world/land.ts';
 import { colouredMesh } from './coloured.ts';
 import { loneTree } from './lone-tree.ts';
@@ -38,52 +40,59 @@ function modelSubject(scene: Scene, assets?: Assets, budget?: number): Model[] {
   if (scene.subject === 'landscape') return modelLandscape(scene, assets, budget);
   if (scene.subject === 'tree')
     return [{ name: 'tree', parts: modelTree({ ...scene, tree: loneTree(scene) }, assets, budget) }];
-  const { mesh, shading } = buildWorld({ ...scene, polyhedra: { ...scene.polyhedra, stage: 'filled' } }, { assets });
-  return [{ name: scene.subject, parts: mesh ? [colouredMesh(scene.subject, mesh, shading)] : [] }];
+  const filled = { ...scene, polyhedra: { ...scene.polyhedra, stage: 'filled' as const } };
+  const { scenery, materials, shading } = buildWorld(filled, { assets });
+  return [{ name: scene.subject, parts: [colouredMesh(scene.subject, flatten(scenery), materials.table, shading)] }];
 }
 
 /** Trees that are only images have no shape, and are left out. */
 function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDGET): Model[] {
-  const list = new RampList();
+  const list = new MaterialList();
   // With no backdrop, the rivers stop at the map's edge.
   const bare = { ...scene, backdrop: 'none' } as const;
-  const { subject, relief, planting } = buildLand({ scene: bare, assets, memo: new Memo(), ramps: list });
-  const { land, mesh: rivers, ground } = subject;
-  const { sources, trees, modelOf } = planting;
-  const shading = shadingOf({ ...scene, backdrop: 'sky' }, ground?.colour ?? scene.ground.colour, list.ramps);
-  const surfaces = { land: land && stratified(land), rivers, [scene.relief.surround]: levelOf(relief) };
+  const { land, water, ground, relief, planting } = buildLand({
+    scene: bare,
+    assets,
+    cache: new BuildCache(),
+    materials: list,
+  });
+  const { sources, instances } = planting;
+  const shading = shadingOf({ ...scene, backdrop: 'sky' }, ground.colour, list.ramps);
+  const level = levelOf(relief, list.solid(GROUND_RAMP));
+  const surfaces = { land: stratified(land, list), rivers: water.mesh, [scene.relief.surround]: level };
   return [
     ...Object.entries(surfaces).map(([name, mesh]) => ({
       name,
-      parts: mesh ? [colouredMesh(name, mesh, shading)] : [],
+      parts: [colouredMesh(name, mesh, list.materials, shading)],
     })),
     ...sources.map((source, model) => ({
       name: `tree-${model + 1}`,
       parts:
         'section' in source ? modelTree({ ...scene, tree: source.section, seed: source.seed }, assets, budget) : [],
-      placements: trees.filter((_, at) => modelOf[at >> 2] === model),
+      placements: instances.placements.filter((_, at) => instances.prototypeOf[at >> 2] === model),
     })),
   ];
 }
 
-/** The land with each vertex painted in the ramp of its stratum. */
-function stratified({ mesh, strata }: Land): Mesh {
+/** The land with each vertex painted in the material of its stratum. */
+function stratified({ mesh, strata }: Land, list: MaterialList): Mesh {
   const paints = mesh.paints.map((word, vertex) => {
     const altitude = mesh.positions[3 * vertex + 1] * strata.stepsPerMetre;
     const normal = mesh.normals[vertex];
     const aspect = strata.isOriented ? aspectOf(packedX(normal), packedZ(normal)) : LEVEL;
-    return (word & ~RAMP_MASK) | stratumAt(strata.table, aspect, leewayOf(word) > 127, slopeOf(normal), altitude);
+    const ramp = stratumAt(strata.table, aspect, leewayOf(word) > 127, slopeOf(normal), altitude);
+    return (word & ~MATERIAL_MASK) | list.solid(ramp);
   });
   return { ...mesh, paints };
 }
 
 /** The sea or the plain, as wide as the map. */
-function levelOf({ width, depth }: Relief): Mesh {
+function levelOf({ width, depth }: Relief, material: number): Mesh {
   const builder = new MeshBuilder();
   const corner = (east: number, south: number) =>
     builder.vertex(
       vector((east * width) / 2, 0, (south * depth) / 2),
-      paint(GROUND_RAMP, LAND_AMBIENT, LAND_DIRECT),
+      paint(material, LAND_AMBIENT, LAND_DIRECT),
       pack(0, 1, 0),
       0,
     );

@@ -8,6 +8,7 @@ import { type Frame, frameOf } from '../world/frame.ts';
 import { motionsOf } from './motion.ts';
 import { type Atlas, atlasOf, sheetLayout } from './sprites/atlas.ts';
 import { inkShadow, inkSprite } from './sprites/ink.ts';
+import type { Variant } from './sprites/studio.ts';
 import { Studio } from './sprites/studio.ts';
 import { type SpriteOptions, type SpriteParams, spriteSchema } from './sprites-params.ts';
 
@@ -22,12 +23,6 @@ export interface SpriteSheet {
   shadows?: Frame;
   /** Where each sprite is, in Aseprite's JSON array format. */
   atlas: Atlas;
-}
-
-/** One tree of a sheet, to be shown from every direction. */
-export interface Variant {
-  name: string;
-  scene: Scene;
 }
 
 /** Draws a scene's subject as pixel art, every sprite at one scale and with its foot on the same pixel. */

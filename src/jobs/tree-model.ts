@@ -1,18 +1,21 @@
 // A tree for a game engine. Its skeleton is the picture's; a budget only coarsens facets and drops the finest twigs.
+
 import { vec3 } from 'gl-matrix';
 import type { ColouredMesh } from '../formats/glb.ts';
 import { cos, sin, TURN } from '../math/elementary.ts';
 import { perpendicular, read, type Vec3, vector } from '../math/vector.ts';
 import { MeshBuilder } from '../mesh/builder.ts';
 import { DEFAULT_GRAIN, evenDetail } from '../mesh/detail.ts';
+import type { Geometry } from '../mesh/geometry.ts';
+import { countTriangles } from '../mesh/geometry.ts';
 import { joinMeshes } from '../mesh/join.ts';
-import { countTriangles, type Mesh } from '../mesh/mesh.ts';
+import type { Mesh } from '../mesh/mesh.ts';
 import { meshTree } from '../mesh/tree.ts';
 import type { Assets } from '../scene/assets.ts';
 import { shadingOf } from '../scene/colours.ts';
+import { MaterialList } from '../scene/material-list.ts';
 import type { Scene } from '../scene/schema.ts';
-import { RampList } from '../scene/subject.ts';
-import { boxOfTree, rampsOfTree, treeOf } from '../scene/tree.ts';
+import { boxOfTree, leafRoom, materialsOfTree, treeOf } from '../scene/tree.ts';
 import { firstDaughter, type Skeleton } from '../tree/skeleton.ts';
 import { colouredMesh, smoothed } from './coloured.ts';
 
@@ -29,10 +32,10 @@ const BARE_SHARES = [0.5, 1];
 export function modelTree(scene: Scene, assets?: Assets, budget = Infinity): ColouredMesh[] {
   const section = scene.tree;
   const tree = treeOf(section, scene.seed, assets);
-  const list = new RampList();
-  const ramps = rampsOfTree(section, list, 1, tree.foliage.tint);
+  const list = new MaterialList();
+  const materials = materialsOfTree(section, list, 1, tree.foliage.tint);
   const shading = shadingOf({ ...scene, backdrop: 'plain' }, scene.ground.colour, list.ramps);
-  const { min, max } = boxOfTree(tree.skeleton, section);
+  const { min, max } = boxOfTree(tree.skeleton, leafRoom(section));
   const size = Math.max(...vec3.subtract(vector(), max, min));
   const skeleton = {
     ...tree.skeleton,
@@ -49,29 +52,31 @@ export function modelTree(scene: Scene, assets?: Assets, budget = Infinity): Col
   const leavesAlone = { ...plain, skeleton: { ...skeleton, thickness: skeleton.thickness.map(() => 0) } };
 
   const [forCones, forWood] = (tree.foliage.count > 0 ? LEAFY_SHARES : BARE_SHARES).map((share) => share * budget);
-  const cones = finestWithin(forCones, TREE_PIXELS, (pixels) => meshTree(woodAlone, ramps, evenDetail(pixels / size)));
-  const twigs = meshTwigs(cones, skeleton, forWood - countTriangles(cones));
-  const bark = colouredMesh('bark', smoothed(joinMeshes([cones, twigs])), shading);
+  const cones = finestWithin(forCones, TREE_PIXELS, (pixels) =>
+    meshTree(woodAlone, materials, evenDetail(pixels / size)),
+  );
+  const twigs = meshTwigs(cones.mesh, skeleton, forWood - countTriangles(cones));
+  const bark = colouredMesh('bark', smoothed(joinMeshes(cones.mesh, twigs)), list.materials, shading);
   // With no grain, not even the smallest leaf is thinned out.
   const grain = budget === Infinity ? 0 : DEFAULT_GRAIN;
   const leaves = finestWithin(budget - bark.indices.length / 3, LEAF_PIXELS, (pixels) =>
-    meshTree(leavesAlone, ramps, evenDetail(pixels / section.foliage.size, grain)),
+    meshTree(leavesAlone, materials, evenDetail(pixels / section.foliage.size, grain)),
   );
-  return [bark, colouredMesh('leaves', leaves, shading)];
+  return [bark, colouredMesh('leaves', leaves.mesh, list.materials, shading)];
 }
 
 /** Searches by halving, on a scale of ratios. */
 function finestWithin(
   budget: number,
   { least, usual, most }: typeof TREE_PIXELS,
-  meshAt: (pixels: number) => Mesh,
-): Mesh {
+  meshAt: (pixels: number) => Geometry,
+): Geometry {
   if (budget === Infinity) return meshAt(usual);
   let [fits, overflows, best] = [least, most, meshAt(least)];
   while (overflows > 1.03 * fits) {
     const pixels = Math.sqrt(fits * overflows);
-    const mesh = meshAt(pixels);
-    if (countTriangles(mesh) <= budget) [fits, best] = [pixels, mesh];
+    const geometry = meshAt(pixels);
+    if (countTriangles(geometry) <= budget) [fits, best] = [pixels, geometry];
     else overflows = pixels;
   }
   return best;

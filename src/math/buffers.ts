@@ -12,3 +12,10 @@ export function withRoom<T extends Numbers>(array: T, length: number): T {
 export function trimmed<T extends Numbers>(array: T, length: number): T {
   return (length > 0.7 * array.length ? array.subarray(0, length) : array.slice(0, length)) as T;
 }
+
+export function joined<T extends Numbers>(first: T, second: T): T {
+  const whole = new (first.constructor as new (length: number) => T)(first.length + second.length);
+  whole.set(first);
+  whole.set(second, first.length);
+  return whole;
+}

@@ -1,13 +1,15 @@
 // What is drawn on a cone's facets: the dashes of §7.3.8, and outlines.
+
 import { vec3 } from 'gl-matrix';
 import { clamp, mix } from '../math/elementary.ts';
 import { hash, jitter, random } from '../math/random.ts';
 import { type Vec3, vector } from '../math/vector.ts';
+import { COMMON } from './branch-order.ts';
 import type { MeshBuilder } from './builder.ts';
 import { type Cone, MAX_ROWS } from './cone.ts';
 import type { WoodLook } from './look.ts';
 import { PACKED_ONE, packedX, packedY, packedZ } from './mesh.ts';
-import { brightened, ONE_SIDED, RAMP_MASK, unlit } from './paint.ts';
+import { brightened, MATERIAL_MASK, unlit } from './paint.ts';
 
 /** In pixels: the thinnest cone that has dashes of full contrast, and the widest dash that is a line and not a strip. */
 const THINNEST_DASHED = 6;
@@ -98,11 +100,11 @@ export class Bark {
       for (let side = 0; side < cone.sides; side++) {
         if (cone.isIncluded(row, side)) continue;
         const owner = cone.ownerOf(row, side);
-        const ink = unlit(builder.paints[owner] & RAMP_MASK, 0.05);
+        const ink = unlit(builder.paints[owner] & MATERIAL_MASK, 0.05);
         for (let edge = 0; edge < 4; edge++) {
           this.pointOn(this.from, cone, row, side, ((edge + 1) >> 1) & 1, edge >> 1, 0);
           this.pointOn(this.to, cone, row, side, ((edge + 2) >> 1) & 1, ((edge + 1) >> 1) & 1, 0);
-          builder.segment(this.from, this.to, ink | ONE_SIDED, builder.normals[owner], builder.anchors[owner]);
+          builder.segment(this.from, this.to, ink, builder.normals[owner], builder.anchors[owner] & ~COMMON);
         }
       }
     }
@@ -160,7 +162,7 @@ export class Bark {
         const anchor = builder.anchors[owner];
         if (startHalf === 0 || start === end) {
           this.pointOn(from, cone, row, side, u0, v0, 0);
-          builder.segment(from, this.pointOn(to, cone, row, side, u1, v1, 0), paint | ONE_SIDED, normal, anchor);
+          builder.segment(from, this.pointOn(to, cone, row, side, u1, v1, 0), paint, normal, anchor);
           continue;
         }
         builder.faces.quad(

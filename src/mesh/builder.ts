@@ -2,7 +2,10 @@ import { trimmed, withRoom } from '../math/buffers.ts';
 import { hypot, mix } from '../math/elementary.ts';
 import { type Vec3, write } from '../math/vector.ts';
 import { requireAtMost } from '../params/input-error.ts';
-import { GROUPS, type Mesh, pack } from './mesh.ts';
+import type { BranchOrder } from './branch-order.ts';
+import { GROUPS } from './branch-order.ts';
+import { FACES, LINES, LISTS, SHEETS, VERTICES } from './lists.ts';
+import { type Mesh, pack } from './mesh.ts';
 
 export const MAX_VERTICES = 16_000_000;
 
@@ -73,21 +76,21 @@ export class MeshBuilder {
   readonly faces = new IndexList();
   readonly sheets = new IndexList();
   readonly lines = new IndexList();
-  readonly leans: Float32Array;
+  readonly separations: Float32Array;
 
   private readonly end: Int32Array;
   private readonly starts: Uint32Array;
-  /** Around each branchement's own groups, until `finish`. An empty one has a negative radius. */
+  /** Around each branchement's own groups, until `finishOrder`. An empty one has a negative radius. */
   private readonly spheres: Float32Array;
   private groupCount = 0;
   /** The open group's centre, and the inverse of its radius. */
   private readonly sphere = new Float64Array(4);
 
-  /** `end` is the hierarchy of branchements, as in `Mesh`. */
+  /** `end` is the hierarchy of branchements, as in `BranchOrder`. */
   constructor(end: Int32Array = Int32Array.of(1)) {
     this.end = end;
-    this.leans = new Float32Array(3 * end.length);
-    this.starts = new Uint32Array(4 * (GROUPS * end.length + 1));
+    this.separations = new Float32Array(3 * end.length);
+    this.starts = new Uint32Array(LISTS * (GROUPS * end.length + 1));
     this.spheres = new Float32Array(4 * end.length).fill(-1);
   }
 
@@ -148,32 +151,32 @@ export class MeshBuilder {
   }
 
   finish(linePull = 1.5): Mesh {
-    this.startGroupsUpTo(GROUPS * this.end.length);
-    this.encloseSubtrees();
     return {
       positions: trimmed(this.positions, 3 * this.vertexCount),
       paints: trimmed(this.paints, this.vertexCount),
       normals: trimmed(this.normals, this.vertexCount),
-      anchors: trimmed(this.anchors, this.vertexCount),
       faces: this.faces.finish(),
       sheets: this.sheets.finish(),
       lines: this.lines.finish(),
-      starts: this.starts,
-      end: this.end,
-      leans: this.leans,
-      spheres: this.spheres,
       linePull,
-      included: this.included,
     };
+  }
+
+  /** For a mesh that was collected in groups. */
+  finishOrder(): BranchOrder {
+    this.startGroupsUpTo(GROUPS * this.end.length);
+    this.encloseSubtrees();
+    const { starts, end, separations, spheres, included } = this;
+    return { starts, end, separations, spheres, anchors: trimmed(this.anchors, this.vertexCount), included };
   }
 
   private startGroupsUpTo(group: number): void {
     for (; this.groupCount <= group; this.groupCount++) {
-      const at = 4 * this.groupCount;
-      this.starts[at] = this.vertexCount;
-      this.starts[at + 1] = this.faces.length;
-      this.starts[at + 2] = this.sheets.length;
-      this.starts[at + 3] = this.lines.length;
+      const at = LISTS * this.groupCount;
+      this.starts[at + VERTICES] = this.vertexCount;
+      this.starts[at + FACES] = this.faces.length;
+      this.starts[at + SHEETS] = this.sheets.length;
+      this.starts[at + LINES] = this.lines.length;
     }
   }
 
@@ -189,7 +192,7 @@ export class MeshBuilder {
 }
 
 /** Grows one of the spheres just enough to hold another. */
-export function enclose(spheres: Float32Array, which: number, x: number, y: number, z: number, radius: number): void {
+function enclose(spheres: Float32Array, which: number, x: number, y: number, z: number, radius: number): void {
   const at = 4 * which;
   const own = spheres[at + 3];
   const distance = hypot(x - spheres[at], y - spheres[at + 1], z - spheres[at + 2]);

@@ -1,14 +1,14 @@
 // What the sun sees of a tree (§7.3.7): the wood as rectangles and triangles that face it, the leaves as rectangles.
-// Only a Z-buffer draws them, so they need no order and no light, and are all one branchement.
+// Only a Z-buffer draws them, so they need no order and no light.
+
 import { type Blade, buildBlade } from '../leaf/blade.ts';
 import { type Foliage, leafLength } from '../leaf/foliage.ts';
 import type { Vec3 } from '../math/vector.ts';
 import { firstDaughter, secondDaughter } from '../tree/skeleton.ts';
 import { MeshBuilder } from './builder.ts';
 import { FlatWood } from './flat.ts';
+import type { Geometry } from './geometry.ts';
 import { enlargementOf } from './leaves.ts';
-import type { Mesh } from './mesh.ts';
-import { GROUND_RAMP } from './paint.ts';
 import type { Tree } from './tree.ts';
 
 /** Twigs thinner than this many texels cast no shadow: as whole texels they would cast far too much. */
@@ -17,11 +17,11 @@ const FAINTEST = { bare: 0.25, leafy: 1 };
 const GRAIN = 3;
 
 /** With `thesis`, every twig and every leaf is kept, however small. */
-export function meshCasters(tree: Tree, toSun: Vec3, texelsPerMetre: number, thesis: boolean): Mesh {
+export function meshCasters(tree: Tree, toSun: Vec3, texelsPerMetre: number, thesis: boolean): Geometry {
   const builder = new MeshBuilder();
   addWood(builder, tree, toSun, texelsPerMetre, thesis);
   addLeaves(builder, tree.foliage, buildBlade(tree.leaf, tree.seed, 0), thesis ? Infinity : texelsPerMetre / GRAIN);
-  return builder.finish(0);
+  return { mesh: builder.finish(0) };
 }
 
 function addWood(builder: MeshBuilder, { skeleton, foliage, bark }: Tree, facing: Vec3, scale: number, all: boolean) {
@@ -33,7 +33,7 @@ function addWood(builder: MeshBuilder, { skeleton, foliage, bark }: Tree, facing
     facing,
     scale,
     shows: (edge, texels) => all || texels >= (bearsLeaves[edge] ? FAINTEST.leafy : FAINTEST.bare),
-    rampOf: () => GROUND_RAMP,
+    materialOf: () => 0,
     bark,
   });
   for (let node = 0; node < end.length; node++) {

@@ -5,12 +5,13 @@
 //            │      │╲                ring i is itself a blend of the three sections: a centre and two spokes.
 //            └──────┘ ╲ section 2
 //                    ╲╱ (Pg or Pd)
+
 import { vec3 } from 'gl-matrix';
 import { cos, hypot, sin, TURN } from '../math/elementary.ts';
 import { read, type Vec3, vector, write } from '../math/vector.ts';
+import { COMMON } from './branch-order.ts';
 import type { MeshBuilder } from './builder.ts';
 import { pack } from './mesh.ts';
-import { COMMON } from './paint.ts';
 
 export const MAX_SIDES = 32;
 export const MAX_ROWS = 24;
@@ -152,7 +153,7 @@ export class Cone {
 
   /** CALCULER_FACETTES, less the included ones. */
   addFacets(builder: MeshBuilder, paint: number): void {
-    for (let row = 0; row < this.rows; row++) this.addRow(builder, row, row < this.commonRows ? paint | COMMON : paint);
+    for (let row = 0; row < this.rows; row++) this.addRow(builder, row, paint);
   }
 
   /** Each facet lies between two lines along the cone, each known by its middle and by the way that it runs. */
@@ -160,6 +161,7 @@ export class Cone {
     const { sides } = this;
     const { positions } = builder;
     const first = this.firstVertex + row * sides;
+    const common = row < this.commonRows ? COMMON : 0;
     let lastX = 0;
     let lastY = 0;
     let lastZ = 0;
@@ -183,7 +185,7 @@ export class Cone {
         const normalY = (z - lastZ) * (runX + lastRunX) - (x - lastX) * (runZ + lastRunZ);
         const normalZ = (x - lastX) * (runY + lastRunY) - (y - lastY) * (runX + lastRunX);
         const shrink = 1 / (hypot(normalX, normalY, normalZ) + 1e-30);
-        const anchor = builder.anchor((x + lastX) / 2, (y + lastY) / 2, (z + lastZ) / 2);
+        const anchor = builder.anchor((x + lastX) / 2, (y + lastY) / 2, (z + lastZ) / 2) | common;
         builder.dress(first + side + sides, paint, pack(normalX * shrink, normalY * shrink, normalZ * shrink), anchor);
         builder.faces.quad(first + side, next, next + sides, first + side + sides);
       }

@@ -21,7 +21,7 @@ export interface FlatOptions {
   scale: number;
   /** Whether an edge this many pixels across is drawn at all. */
   shows: (edge: number, pixels: number) => boolean;
-  rampOf: (edge: number) => number;
+  materialOf: (edge: number) => number;
   bark: BarkParams;
 }
 
@@ -76,11 +76,11 @@ export class FlatWood {
   private addEdge(group: number, node: number, edge: number, outer: number): void {
     const { builder, from, to, side, motherSide, corners } = this;
     const { position, thickness } = this.skeleton;
-    const { style, scale, rampOf } = this.options;
+    const { style, scale, materialOf } = this.options;
     read(from, position, node);
     read(to, position, edge);
     builder.openGroup(group, from, vec3.distance(from, to) + thickness[edge] + thickness[node]);
-    const paint = unlit(rampOf(edge), style === 'filled' || style === 'dashed' ? 0.55 : 0.4);
+    const paint = unlit(materialOf(edge), style === 'filled' || style === 'dashed' ? 0.55 : 0.4);
     // A line has at least one pixel, which is all that an edge smaller than a pixel gets.
     if (style === 'wireframe' || thickness[edge] * scale < 1.5) {
       builder.segment(from, to, paint, 0, 0);

@@ -1,6 +1,6 @@
 import { firstDaughter, type Skeleton, secondDaughter } from '../tree/skeleton.ts';
+import { GROUPS, LEAVES } from './branch-order.ts';
 import { MeshBuilder } from './builder.ts';
-import { GROUPS, LEAVES } from './mesh.ts';
 
 /** Wood or leaves. */
 export interface BranchementPart {
@@ -33,7 +33,7 @@ export function meshBranchements(
     const second = secondDaughter(end, node);
     const branchement = branchementsBefore[node];
     for (let axis = 0; second >= 0 && axis < 3; axis++) {
-      builder.leans[3 * branchement + axis] = position[3 * first + axis] - position[3 * second + axis];
+      builder.separations[3 * branchement + axis] = position[3 * first + axis] - position[3 * second + axis];
     }
     wood.addBranchement(GROUPS * branchement, node, first, second, position);
     leaves.addBranchement(GROUPS * branchement + LEAVES, node, first, second, position);

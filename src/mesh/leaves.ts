@@ -37,7 +37,7 @@ export const enlargementOf = (grains: number, rank: number): number =>
 export class Leaves {
   private readonly builder: MeshBuilder;
   private readonly foliage: Foliage;
-  private readonly ramps: number[];
+  private readonly materials: number[];
   private readonly leaf: LeafParams;
   private readonly seed: number;
   private readonly templates: Template[] = [];
@@ -52,12 +52,12 @@ export class Leaves {
   constructor(
     builder: MeshBuilder,
     { foliage, leaf, seed }: { foliage: Foliage; leaf: LeafParams; seed: number },
-    ramps: number[],
+    materials: number[],
     detail: Detail,
   ) {
     this.builder = builder;
     this.foliage = foliage;
-    this.ramps = ramps;
+    this.materials = materials;
     this.leaf = leaf;
     this.seed = seed;
     this.details = new Uint8Array(foliage.count);
@@ -141,7 +141,7 @@ export class Leaves {
     const middleX = origin[at] + along[at] / 2;
     const middleY = origin[at + 1] + along[at + 1] / 2;
     const middleZ = origin[at + 2] + along[at + 2] / 2;
-    const paint = leafPaint(this.ramps[foliage.tint[leaf]], foliage.exposure[leaf], hypot(alongX, alongY, alongZ));
+    const paint = leafPaint(this.materials[foliage.tint[leaf]], foliage.exposure[leaf], hypot(alongX, alongY, alongZ));
     const normal = pack(foliage.normal[at], foliage.normal[at + 1], foliage.normal[at + 2]);
     const anchor = builder.anchor(middleX, middleY, middleZ);
 

@@ -7,10 +7,11 @@ import { atOrder } from '../tree/topology.ts';
 import { brightened, leeway, paint } from './paint.ts';
 import type { BarkParams, DrawingParams } from './params.ts';
 
-/** The ramps of one tree. */
-export interface TreeRamps {
-  /** By Strahler order from 1 up; the last serves all higher orders. */
+/** The materials of one tree. */
+export interface TreeMaterials {
+  /** By Strahler order from 1 up; the last serves all higher orders. Twigs are the same wood, drawn flat or as lines. */
   wood: number[];
+  twigs: number[];
   /** By leaf tint. */
   leaves: number[];
 }
@@ -26,16 +27,22 @@ export class WoodLook {
   readonly drawing: DrawingParams;
   readonly bark: BarkParams;
   private readonly skeleton: Skeleton;
-  private readonly ramps: TreeRamps;
+  private readonly materials: TreeMaterials;
   private readonly exposure: Float32Array;
-  /** Per edge: the ramp of the leaves that clothe it, or 0. */
+  /** Per edge: the material of the leaves that clothe it, or 0. */
   private readonly clothing: Uint8Array;
 
-  constructor(skeleton: Skeleton, drawing: DrawingParams, bark: BarkParams, ramps: TreeRamps, foliage: Foliage) {
+  constructor(
+    skeleton: Skeleton,
+    drawing: DrawingParams,
+    bark: BarkParams,
+    materials: TreeMaterials,
+    foliage: Foliage,
+  ) {
     this.skeleton = skeleton;
     this.drawing = drawing;
     this.bark = bark;
-    this.ramps = ramps;
+    this.materials = materials;
     this.exposure = foliage.woodExposure;
     this.clothing = new Uint8Array(skeleton.parent.length);
     if (drawing.colouring === 'order') return;
@@ -43,18 +50,20 @@ export class WoodLook {
     for (let leaf = 0; leaf < foliage.count; leaf++) {
       if (this.clothing[node[leaf]]) continue;
       const size = leafLength(foliage, leaf);
-      if (size > CLOTHING_SIZE * edgeLength(skeleton, node[leaf])) this.clothing[node[leaf]] = ramps.leaves[tint[leaf]];
+      if (size > CLOTHING_SIZE * edgeLength(skeleton, node[leaf]))
+        this.clothing[node[leaf]] = materials.leaves[tint[leaf]];
     }
   }
 
-  rampOf(edge: number): number {
-    return atOrder(this.ramps.wood, this.skeleton.order[edge]);
+  twigMaterial(edge: number): number {
+    return atOrder(this.materials.twigs, this.skeleton.order[edge]);
   }
 
   /** The shadow map holds a flat stand-in through the edge's axis, which must not shadow the edge itself. */
   conePaint(edge: number): number {
     const ambient = mix(0.27, 0.32, this.exposure[edge]);
-    return paint(this.rampOf(edge), ambient, 0.5) | leeway(0.05 + this.skeleton.thickness[edge] / 2);
+    const material = atOrder(this.materials.wood, this.skeleton.order[edge]);
+    return paint(material, ambient, 0.5) | leeway(0.05 + this.skeleton.thickness[edge] / 2);
   }
 
   /** Twigs far thinner than a pixel are thinned out, each whole, or as lines they would clot a bare crown. */
@@ -70,13 +79,13 @@ export class WoodLook {
     if (this.clothing[edge] && pixelsAcross < 1)
       return brightened(leafPaint(this.clothing[edge], this.exposure[edge], 0.3), 0.8);
     const ambient = mix(0.2, mix(0.34, 0.26, Math.min(pixelsAcross, 1)), this.exposure[edge]);
-    return paint(this.rampOf(edge), ambient, 0.3) | leeway(0.15);
+    return paint(this.twigMaterial(edge), ambient, 0.3) | leeway(0.15);
   }
 }
 
 /** `size` is the leaf's length: what stands that close to it is its own shadow-casting rectangle. */
-export const leafPaint = (ramp: number, exposure: number, size: number): number =>
-  paint(ramp, mix(0.18, 0.47, exposure), mix(0.38, 0.52, exposure)) | leeway(2.5 * size);
+export const leafPaint = (material: number, exposure: number, size: number): number =>
+  paint(material, mix(0.18, 0.47, exposure), mix(0.38, 0.52, exposure)) | leeway(2.5 * size);
 
 /** `zone` runs from 0 around the veins to 1 at the margin. */
 export const zonePaint = (leaf: number, zone: number): number => brightened(leaf, mix(1.15, 0.85, zone));

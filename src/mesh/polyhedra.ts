@@ -1,21 +1,26 @@
 // Polyhedra at the three stages of hidden-face removal: every edge, the edges of front faces, and filled faces.
+
 import earcut from 'earcut';
 import { vec3 } from 'gl-matrix';
 import { boxAround, centreOf, radiusOf } from '../math/box.ts';
 import { type Vec3, vector } from '../math/vector.ts';
 import { MeshBuilder } from './builder.ts';
-import { type Mesh, pack } from './mesh.ts';
-import { leeway, ONE_SIDED, paint, unlit } from './paint.ts';
+import type { Geometry } from './geometry.ts';
+import { pack } from './mesh.ts';
+import { leeway, paint, unlit } from './paint.ts';
 import type { PolyhedraParams } from './params.ts';
 
-/** All faces are in one group, so the painter sorts them all together by the mean depth of their corners. */
-export function meshPolyhedra({ stage, solids }: PolyhedraParams, ramps: number[]): Mesh {
+/**
+ * All faces are in one group, so the painter sorts them all together by the mean depth of their corners. A solid whose
+ * material is two-sided shows the edges of its back faces too.
+ */
+export function meshPolyhedra({ stage, solids }: PolyhedraParams, materials: number[]): Geometry {
   const builder = new MeshBuilder();
   const box = boxAround(solids.flatMap(({ vertices }) => vertices.flat()));
   builder.openGroup(0, centreOf(box), radiusOf(box));
   for (const [index, { vertices, faces }] of solids.entries()) {
-    const fill = paint(ramps[index], 0.36, 0.5) | leeway(radiusOf(box) / 100);
-    const ink = unlit(ramps[index], 0.08) | (stage === 'wireframe' ? 0 : ONE_SIDED);
+    const fill = paint(materials[index], 0.36, 0.5) | leeway(radiusOf(box) / 100);
+    const ink = unlit(materials[index], 0.08);
     for (const face of faces) {
       const corners = face.map((corner) => vertices[corner]);
       const mean = corners.reduce(
@@ -33,7 +38,7 @@ export function meshPolyhedra({ stage, solids }: PolyhedraParams, ramps: number[
       }
     }
   }
-  return builder.finish(3);
+  return { mesh: builder.finish(3), order: builder.finishOrder() };
 }
 
 /** The sum of the cross products along the outline, which also holds for a concave face. */

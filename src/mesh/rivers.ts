@@ -1,4 +1,5 @@
 // Rivers as two triangles per edge, just above the ground (§8.2.3.4).
+
 import { hypot, smoothstep } from '../math/elementary.ts';
 import { jitter } from '../math/random.ts';
 import { read, type Vec3, vector } from '../math/vector.ts';
@@ -8,7 +9,8 @@ import { Probe } from '../relief/probe.ts';
 import type { Relief } from '../relief/relief.ts';
 import { mainInflows, mainRiver } from '../relief/rivers.ts';
 import { MeshBuilder } from './builder.ts';
-import { type Mesh, pack } from './mesh.ts';
+import type { Geometry } from './geometry.ts';
+import { pack } from './mesh.ts';
 import { leeway, paint } from './paint.ts';
 import { addShallows } from './shallows.ts';
 
@@ -23,10 +25,13 @@ const LINE_PULL = 12;
 const UP = pack(0, 1, 0);
 
 /** Around the map, a sea gets its shallows, and a plain the rest of the main river. */
-export function riverMesh(relief: Relief, ramp: number, surround?: 'sea' | 'plain'): Mesh {
-  const { position, downstream, order, riverWidths, width, depth, summit } = relief;
+export function riverMesh(
+  relief: Relief,
+  materials: { river: number; shallows: number },
+  surround?: 'sea' | 'plain',
+): Geometry {
+  const { position, downstream, order, riverWidths } = relief;
   const builder = new MeshBuilder();
-  builder.openGroup(0, vector(), hypot(4 * width, summit, depth));
   const inflow = mainInflows(relief);
   const probe = new Probe(relief);
   const at = (v: number) => read(vector(), position, v);
@@ -54,7 +59,10 @@ export function riverMesh(relief: Relief, ramp: number, surround?: 'sea' | 'plai
   for (let v = 0; v < order.length; v++) {
     if (order[v] === 0) continue;
     const breadth = order[inflow[v]] === 0 ? 0 : riverWidths[order[v]];
-    sections.set(v, crossSection(at(inflow[v]), at(v), at(downstream[v]), breadth, waterPaint(relief, v, ramp)));
+    sections.set(
+      v,
+      crossSection(at(inflow[v]), at(v), at(downstream[v]), breadth, waterPaint(relief, v, materials.river)),
+    );
   }
   const flowingOn = surround === 'plain' ? mainRiver(relief)[1] : -1;
   for (const [v, upper] of sections) {
@@ -70,13 +78,13 @@ export function riverMesh(relief: Relief, ramp: number, surround?: 'sea' | 'plai
       last = join(last, crossSection(course[i - 2], course[i - 1], course[i], breadth, water));
     }
   }
-  if (surround === 'sea') addShallows(builder, relief, paint(ramp, WATER_AMBIENT, WATER_DIRECT));
-  return builder.finish(LINE_PULL);
+  if (surround === 'sea') addShallows(builder, relief, paint(materials.shallows, WATER_AMBIENT, WATER_DIRECT));
+  return { mesh: builder.finish(LINE_PULL) };
 }
 
 /** Rivers are as pale as the shallows that they run into, and torrents foam. */
-function waterPaint({ position, downstream, width, columns }: Relief, v: number, ramp: number): number {
+function waterPaint({ position, downstream, width, columns }: Relief, v: number, material: number): number {
   const fall = (position[3 * v + 1] - position[3 * downstream[v] + 1]) / run(position, v, downstream[v]);
   const foam = smoothstep(0.08, 0.6, fall) * (1 + 0.5 * jitter(v, 0));
-  return paint(ramp, WATER_AMBIENT * (1.15 + 0.4 * foam), WATER_DIRECT) | leeway((0.1 * width) / columns);
+  return paint(material, WATER_AMBIENT * (1.15 + 0.4 * foam), WATER_DIRECT) | leeway((0.1 * width) / columns);
 }

@@ -1,4 +1,5 @@
 // A relief's facets, with the normals of §8.2.3.1 and §8.2.3.2.
+
 import { clamp, hypot } from '../math/elementary.ts';
 import { read, vector } from '../math/vector.ts';
 import { openness } from '../relief/openness.ts';
@@ -6,7 +7,7 @@ import { nextHalfedge, previousHalfedge } from '../relief/planar-map.ts';
 import type { Relief } from '../relief/relief.ts';
 import { MeshBuilder } from './builder.ts';
 import { type Mesh, pack } from './mesh.ts';
-import { paint } from './paint.ts';
+import { LEEWAY_SHIFT, paint } from './paint.ts';
 
 /** One light per facet; Gouraud's, one per vertex; or Gouraud's with one for each side of a ridge line. */
 export type TerrainShading = 'flat' | 'gouraud' | 'ridges';
@@ -26,10 +27,9 @@ interface Fans {
 
 /** `wooded` is per vertex of the relief. `occlusion`, from 0 to 1, darkens gullies and lightens crests. */
 export function terrainMesh(relief: Relief, shading: TerrainShading, wooded: Float32Array, occlusion: number): Mesh {
-  const { position, triangles, width, depth, summit } = relief;
+  const { position, triangles } = relief;
   const fans = fansOf(relief, shading);
   const builder = new MeshBuilder();
-  builder.openGroup(0, vector(0, summit / 2, 0), hypot(width, summit, depth) / 2);
   builder.allocate(fans.count);
 
   const open = openness(relief);
@@ -41,7 +41,7 @@ export function terrainMesh(relief: Relief, shading: TerrainShading, wooded: Flo
     const v = triangles[e];
     for (let axis = 0; axis < 3; axis++) positions[3 * fan + axis] = position[3 * v + axis];
     const sky = 1 + occlusion * (clamp(2.4 * open[v], -0.5, 0.22) - WET_BANK * Math.min(relief.order[v], 3));
-    const dressed = paint(0, LAND_AMBIENT * sky, LAND_DIRECT * (0.7 + 0.3 * sky)) | ((255 * wooded[v]) << 24);
+    const dressed = paint(0, LAND_AMBIENT * sky, LAND_DIRECT * (0.7 + 0.3 * sky)) | ((255 * wooded[v]) << LEEWAY_SHIFT);
     const scale = 1 / hypot(normals[3 * fan], normals[3 * fan + 1], normals[3 * fan + 2]);
     const normal = pack(normals[3 * fan] * scale, normals[3 * fan + 1] * scale, normals[3 * fan + 2] * scale);
     builder.dress(fan, dressed, normal, 0);

@@ -1,13 +1,15 @@
 import type { Foliage } from '../leaf/foliage.ts';
 import type { LeafParams } from '../leaf/params.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
+import { LEAVES } from './branch-order.ts';
 import { MeshBuilder } from './builder.ts';
 import { type Detail, evenDetail } from './detail.ts';
 import { FlatWood } from './flat.ts';
+import type { Geometry } from './geometry.ts';
 import { meshBranchements } from './hierarchy.ts';
 import { Leaves } from './leaves.ts';
-import { type TreeRamps, WoodLook } from './look.ts';
-import { LEAVES, type Mesh } from './mesh.ts';
+import type { TreeMaterials } from './look.ts';
+import { WoodLook } from './look.ts';
 import type { BarkParams, DrawingParams } from './params.ts';
 import { Wood } from './wood.ts';
 
@@ -23,11 +25,10 @@ export interface Tree {
 
 export const isSolid = ({ style }: DrawingParams): boolean => style === 'branchements' || style === 'cones';
 
-export function meshTree(tree: Tree, ramps: TreeRamps, detail: Detail): Mesh {
+export function meshTree(tree: Tree, materials: TreeMaterials, detail: Detail): Geometry {
   const { skeleton, foliage, drawing, bark } = tree;
-  const look = new WoodLook(skeleton, drawing, bark, ramps, foliage);
-  const rampOf = (edge: number) => look.rampOf(edge);
-  return meshBranchements(skeleton, (builder) => ({
+  const look = new WoodLook(skeleton, drawing, bark, materials, foliage);
+  const builder = meshBranchements(skeleton, (builder) => ({
     wood: isSolid(drawing)
       ? new Wood(builder, skeleton, look, detail)
       : new FlatWood(builder, skeleton, {
@@ -35,15 +36,16 @@ export function meshTree(tree: Tree, ramps: TreeRamps, detail: Detail): Mesh {
           facing: [0, 0, 1],
           scale: detail.scale,
           shows: () => true,
-          rampOf,
+          materialOf: (edge) => look.twigMaterial(edge),
           bark,
         }),
-    leaves: new Leaves(builder, tree, ramps.leaves, detail),
-  })).finish();
+    leaves: new Leaves(builder, tree, materials.leaves, detail),
+  }));
+  return { mesh: builder.finish(), order: builder.finishOrder() };
 }
 
 /** The reference leaf alone, in full detail, one metre long, standing on the origin and facing +Z. */
-export function meshLeaf(leaf: LeafParams, seed: number, ramp: number): Mesh {
+export function meshLeaf(leaf: LeafParams, seed: number, material: number): Geometry {
   const origin = new Float32Array(3);
   const foliage: Foliage = {
     count: 1,
@@ -58,6 +60,6 @@ export function meshLeaf(leaf: LeafParams, seed: number, ramp: number): Mesh {
     woodExposure: Float32Array.of(1),
   };
   const builder = new MeshBuilder();
-  new Leaves(builder, { foliage, leaf, seed }, [ramp], evenDetail(1e6)).addBranchement(LEAVES, 0, 0, -1, origin);
-  return builder.finish();
+  new Leaves(builder, { foliage, leaf, seed }, [material], evenDetail(1e6)).addBranchement(LEAVES, 0, 0, -1, origin);
+  return { mesh: builder.finish(), order: builder.finishOrder() };
 }

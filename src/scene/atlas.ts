@@ -1,6 +1,8 @@
 // Packs every tree image, and its reductions, into one texture.
+
 import { requireAtMost } from '../params/input-error.ts';
-import { ATLAS_WIDTH, IMAGE_WORDS, type TreeImages } from '../world/forest.ts';
+import type { TreeImages } from '../world/images.ts';
+import { ATLAS_WIDTH, IMAGE_WORDS } from '../world/images.ts';
 import type { TreeImage } from './reductions.ts';
 import type { ModelImages } from './tree-images.ts';
 

@@ -1,14 +1,16 @@
 import type { Backdrop } from '../world/backdrop.ts';
-import type { Floor } from '../world/camera.ts';
+import type { Framing } from '../world/camera.ts';
 import { fractalNoise } from '../world/noise.ts';
-import { fitSunFrame, lightOf } from '../world/sun.ts';
+import type { Scenery } from '../world/scenery.ts';
+import { bearingOf, fitSunFrame, lightOf } from '../world/sun.ts';
 import type { World } from '../world/world.ts';
+import { BuildCache, gather } from './cache.ts';
 import { shadingOf } from './colours.ts';
 import { buildLandscape } from './landscape.ts';
-import { Memo } from './memo.ts';
+import { MaterialList } from './material-list.ts';
 import type { Scene } from './schema.ts';
 import { buildLeaves, buildPolyhedra, buildTrees } from './specimens.ts';
-import { type BuildOptions, RampList, type Subject } from './subject.ts';
+import type { BuildOptions } from './subject.ts';
 
 const BUILDERS = { tree: buildTrees, leaf: buildLeaves, polyhedra: buildPolyhedra, landscape: buildLandscape };
 
@@ -17,57 +19,49 @@ const BUILDERS = { tree: buildTrees, leaf: buildLeaves, polyhedra: buildPolyhedr
  * the very same world, unless the level of detail has crossed a step.
  */
 export class WorldBuilder {
-  private readonly memo = new Memo();
+  private readonly cache = new BuildCache();
 
   build(scene: Scene, options: BuildOptions = {}): World {
-    const { memo } = this;
+    const { cache } = this;
     const { subject: kind, backdrop: style, sky, palette, sun, shadows } = scene;
-    const ramps = new RampList();
-    const { shadowBox, ground, framing: ownFraming, ...parts } = BUILDERS[kind]({ ...options, scene, memo, ramps });
-
-    const { colour = scene.ground.colour, ...plane } = ground ?? {};
-    const colours = { subject: kind, backdrop: style, sky, palette };
-    const shading = memo.keep('shading', [colours, colour, ramps.ramps], [], () =>
-      shadingOf(colours, colour, ramps.ramps),
-    );
-    const noise = memo.keep('noise', scene.seed, [], () => fractalNoise(scene.seed));
+    const materials = new MaterialList();
+    const subject = BUILDERS[kind]({ ...options, scene, cache, materials });
+    const shadow = shadows.cast ? subject.shadow : undefined;
+    const { colour = scene.ground.colour, ...plane } = subject.ground ?? {};
+    const backdrop = backdropOf(scene, subject.framing, plane);
     const softness = palette.dither ? shadows.softness : 0;
-    const sunFrame = memo.keep('sun frame', [sun.azimuth, sun.elevation, shadows, softness, shadowBox], [], () =>
-      shadowBox && shadows.cast ? fitSunFrame(sun, shadowBox, shadows.size, softness) : undefined,
-    );
-    const backdrop = backdropOf(scene, ownFraming, plane);
-    const { floor, peaks, ...frame } = ownFraming;
-    const sources = [
-      parts.mesh,
-      parts.casters,
-      parts.land,
-      parts.forest,
-      parts.treeImages,
-      floor,
-      shading,
-      noise,
-      sunFrame,
-    ];
-    const world = memo.keep('world', [sun, backdrop, frame], sources, () => {
-      const framing = {
-        ...frame,
-        peaks,
-        floor: floor ?? (backdrop.ground ? levelFloor(frame.reach / 200) : undefined),
-      };
-      return { ...parts, sunFrame, light: lightOf(sun), backdrop, noise, shading, framing };
+    const world = cache.run(gather<World>, {
+      scenery: cache.part(gather<Scenery>, subject.scenery),
+      casters: shadow && cache.part(gather<Scenery>, shadow.casters),
+      materials: cache.part(tableOf, materials.materials),
+      moment: {
+        light: cache.run(lightOf, sun),
+        sunFrame: shadow && cache.part(fitSunFrame, bearingOf(sun), shadow.box, shadows.size, softness),
+      },
+      backdrop,
+      noise: cache.part(noiseOf, scene.seed),
+      shading: cache.part(shadingOf, { subject: kind, backdrop: style, sky, palette }, colour, materials.ramps),
+      framing: cache.part(aboveGround, subject.framing, backdrop.ground),
+      spareIds: cache.spareIds(),
     });
-    memo.sweep();
+    cache.sweep();
     return world;
   }
 }
 
+const tableOf = (materials: number[]) => ({ table: Int32Array.from(materials) });
+
+const noiseOf = (seed: number) => ({ texels: fractalNoise(seed) });
+
+/** Where there is a ground plane and no land, the eye stays a little above the plane. */
+function aboveGround(framing: Framing, hasGround: boolean): Framing {
+  const level = { side: 2, span: 1, altitudes: new Float32Array(4).fill(framing.reach / 200) };
+  return { ...framing, floor: framing.floor ?? (hasGround ? level : undefined) };
+}
+
 export const buildWorld = (scene: Scene, options?: BuildOptions): World => new WorldBuilder().build(scene, options);
 
-function backdropOf(
-  { backdrop, sky, ground, palette }: Scene,
-  { reach }: Subject['framing'],
-  plane: Partial<Backdrop>,
-): Backdrop {
+function backdropOf({ backdrop, sky, ground, palette }: Scene, { reach }: Framing, plane: Partial<Backdrop>): Backdrop {
   const bare = {
     ground: false,
     clouds: 0,
@@ -92,5 +86,3 @@ function backdropOf(
     ...plane,
   };
 }
-
-const levelFloor = (altitude: number): Floor => ({ side: 2, span: 1, altitudes: new Float32Array(4).fill(altitude) });

@@ -1,13 +1,17 @@
 // Several trees or leaves, side by side.
+
 import { MAX_LEAVES } from '../leaf/shoots.ts';
 import { type Box, boxAroundAll } from '../math/box.ts';
+import type { Part } from '../math/parts.ts';
 import type { Vec3 } from '../math/vector.ts';
 import { requireFewVertices } from '../mesh/builder.ts';
-import { joinMeshes } from '../mesh/join.ts';
-import type { Mesh } from '../mesh/mesh.ts';
+import type { Geometry } from '../mesh/geometry.ts';
 import type { Tree } from '../mesh/tree.ts';
 import { requireAtMost } from '../params/input-error.ts';
 import { MAX_NODES } from '../tree/topology.ts';
+import type { Scenery } from '../world/scenery.ts';
+import { prototypeOf, standingAt } from '../world/scenery.ts';
+import type { BuildCache } from './cache.ts';
 import { mergeTree } from './merge.ts';
 import type { Scene } from './schema.ts';
 import type { Workshop } from './subject.ts';
@@ -22,10 +26,10 @@ export const treesOf = ({ tree, lineup }: Scene): TreeSection[] =>
   lineup?.map((changes) => mergeTree(tree, changes)) ?? [tree];
 
 /** The trees of a lineup share the limits of one tree, and none is grown once they are passed. */
-export function growLineup({ scene, assets, memo }: Workshop, sections: TreeSection[]): Tree[] {
+export function growLineup({ scene, assets, cache }: Workshop, sections: TreeSection[]): Tree[] {
   let [nodes, leaves] = [0, 0];
   return sections.map((section, i) => {
-    const tree = treeOf(section, scene.seed, assets, memo, `tree ${i}`);
+    const tree = treeOf(section, scene.seed, assets, cache);
     nodes += tree.skeleton.parent.length;
     leaves += tree.foliage.count;
     if (i > 0) {
@@ -47,14 +51,14 @@ export function inRow(boxes: Box[]): { offsets: Vec3[]; box: Box } {
   return { offsets, box: boxAroundAll(boxes, offsets) };
 }
 
-/** Meshes each tree, and sets them in their row. They share the limit of one mesh, as they do those of one tree. */
-export function meshRow(trees: Tree[], offsets: Vec3[], meshOf: (tree: Tree, place: number) => Mesh): Mesh {
+/** Each geometry in its place in the row. They share the limit of one mesh, as their trees do those of one tree. */
+export function sceneryInRow(cache: BuildCache, feet: Vec3[], geometryAt: (place: number) => Part<Geometry>): Scenery {
   let vertices = 0;
-  const meshes = trees.map((tree, place) => {
-    const mesh = meshOf(tree, place);
-    vertices += mesh.paints.length;
+  const prototypes = feet.map((_, place) => {
+    const geometry = geometryAt(place);
+    vertices += geometry.mesh.paints.length;
     requireFewVertices(vertices);
-    return mesh;
+    return prototypeOf(geometry);
   });
-  return joinMeshes(meshes, offsets);
+  return { prototypes, instances: cache.part(standingAt, feet) };
 }

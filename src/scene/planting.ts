@@ -1,10 +1,12 @@
 // Which tree stands where: those that the forest's rules plant, then those that the scene lists (§8.3).
+
 import { boxAround } from '../math/box.ts';
 import { hash } from '../math/random.ts';
 import { InputError, requireAtMost } from '../params/input-error.ts';
 import type { Forest } from '../relief/forest.ts';
 import type { Relief } from '../relief/relief.ts';
 import { Banks } from '../relief/water.ts';
+import type { Instances } from '../world/scenery.ts';
 import { assetNamed } from './assets.ts';
 import type { PlacedTree } from './landscape-params.ts';
 import type { Workshop } from './subject.ts';
@@ -17,55 +19,72 @@ const MAX_MODELS = 64;
 
 type Kind = Pick<PlacedTree, 'preset' | 'file'>;
 
-/** `trees` and `modelOf` are as in the world's forest, `top` is the highest tree top, and `tallest` a height. */
+/** `top` is the altitude of the highest tree top, and `tallest` a height. */
 export function plantingOf(workshop: Workshop, relief: Relief, wild: Forest) {
-  const { scene, memo } = workshop;
+  const { scene, cache, assets } = workshop;
   const { species, variants, trees: listed } = scene.forest;
-  const kinds = memo.keep('kinds', [species, variants, listed], [wild], () => numberKinds(workshop, wild));
-  const sources = kinds.models.map(({ kind, variant }) => sourceOf(workshop, kind, variant));
-  const heights = sources.map((source, model) => heightOf(workshop, source, `model ${model}`));
+  const pictures = [...(assets?.images?.keys() ?? [])];
+  const { models, prototypeOf } = cache.run(numberKinds, wild, species, variants, listed, pictures);
+  const sources = models.map(({ kind, variant }) => sourceOf(workshop, kind, variant));
+  const heights = sources.map((source) => heightOf(workshop, source));
+  const instances = cache.part(placeTrees, relief, wild, listed, prototypeOf, heights, scene.relief.surround === 'sea');
+  return { sources, instances, ...cache.run(heightsReached, instances, heights) };
+}
 
-  const placed = memo.keep('planting', [heights, scene.relief.surround], [kinds], () => {
-    const { modelOf } = kinds;
-    const trees = new Float32Array(4 * modelOf.length);
-    const planted = wild.kind.length;
-    for (let tree = 0; tree < planted; tree++) {
-      for (let axis = 0; axis < 3; axis++) trees[4 * tree + axis] = wild.position[3 * tree + axis];
-      trees[4 * tree + 3] = wild.scale[tree];
-    }
-    let banks: Banks | undefined;
-    for (const [i, { at, height }] of listed.entries()) {
-      banks ??= new Banks(relief);
-      const foot = banks.dryGroundNear(at[0], at[1], scene.relief.surround === 'sea');
-      if (!foot) throw new InputError(`forest.trees[${i}] is at [${at.join(', ')}], with no dry ground near it.`);
-      trees.set([...foot, height ? height / heights[modelOf[planted + i]] : 1], 4 * (planted + i));
-    }
-    let top = 0;
-    let tallest = 0;
-    for (let tree = 0; tree < modelOf.length; tree++) {
-      const height = trees[4 * tree + 3] * heights[modelOf[tree]];
-      top = Math.max(top, trees[4 * tree + 1] + height);
-      tallest = Math.max(tallest, height);
-    }
-    return { trees, modelOf, top, tallest };
-  });
-  return { sources, ...placed };
+function placeTrees(
+  relief: Relief,
+  wild: Forest,
+  listed: PlacedTree[],
+  prototypeOf: Uint16Array,
+  heights: number[],
+  hasSea: boolean,
+): Instances {
+  const placements = new Float32Array(4 * prototypeOf.length);
+  const planted = wild.kind.length;
+  for (let tree = 0; tree < planted; tree++) {
+    for (let axis = 0; axis < 3; axis++) placements[4 * tree + axis] = wild.position[3 * tree + axis];
+    placements[4 * tree + 3] = wild.scale[tree];
+  }
+  let banks: Banks | undefined;
+  for (const [i, { at, height }] of listed.entries()) {
+    banks ??= new Banks(relief);
+    const foot = banks.dryGroundNear(at[0], at[1], hasSea);
+    if (!foot) throw new InputError(`forest.trees[${i}] is at [${at.join(', ')}], with no dry ground near it.`);
+    placements.set([...foot, height ? height / heights[prototypeOf[planted + i]] : 1], 4 * (planted + i));
+  }
+  return { prototypeOf, placements, rotations: new Float32Array(2 * prototypeOf.length) };
+}
+
+function heightsReached({ prototypeOf, placements }: Instances, heights: number[]) {
+  let top = 0;
+  let tallest = 0;
+  for (let tree = 0; tree < prototypeOf.length; tree++) {
+    const height = placements[4 * tree + 3] * heights[prototypeOf[tree]];
+    top = Math.max(top, placements[4 * tree + 1] + height);
+    tallest = Math.max(tallest, height);
+  }
+  return { top, tallest };
 }
 
 /** A skeleton read from a file has a height of its own, unless its section gives one. */
-function heightOf({ assets, memo }: Workshop, source: ModelSource, name: string): number {
+function heightOf({ assets, cache }: Workshop, source: ModelSource): number {
   if (!('section' in source)) return source.height;
   const { section, seed } = source;
-  return section.height ?? boxAround(skeletonOf(section, seed, assets, memo, name).position, 1e-3).max[1];
+  return section.height ?? cache.run(boxAround, skeletonOf(section, seed, assets, cache).position, 1e-3).max[1];
 }
 
 /** Gives a number to each variant of each kind that is in use, and to each tree one of those numbers. */
-function numberKinds({ scene, assets }: Workshop, wild: Forest) {
-  const { species, variants, trees: listed } = scene.forest;
+function numberKinds(
+  wild: Forest,
+  species: { preset: string }[],
+  variants: number,
+  listed: Kind[],
+  pictures: string[],
+) {
   const models: { kind: Kind; variant: number }[] = [];
   const numberOf = ({ preset = species[0].preset, file }: Kind, wanted: number) => {
     const kind = file ? { file } : { preset };
-    const variant = file && assets?.images?.has(file) ? 0 : wanted % variants;
+    const variant = file && pictures.includes(file) ? 0 : wanted % variants;
     const known = models.findIndex(
       (model) => model.variant === variant && model.kind.file === kind.file && model.kind.preset === kind.preset,
     );
@@ -76,12 +95,12 @@ function numberKinds({ scene, assets }: Workshop, wild: Forest) {
   const ofSpecies = species.map((kind, place) =>
     Array.from({ length: wild.kind.includes(place) ? variants : 0 }, (_, variant) => numberOf(kind, variant)),
   );
-  const modelOf = new Uint16Array(wild.kind.length + listed.length);
+  const prototypeOf = new Uint16Array(wild.kind.length + listed.length);
   for (let tree = 0; tree < wild.kind.length; tree++) {
-    modelOf[tree] = ofSpecies[wild.kind[tree]][(hash(1e6 * wild.scale[tree], 0) >>> 0) % variants];
+    prototypeOf[tree] = ofSpecies[wild.kind[tree]][(hash(1e6 * wild.scale[tree], 0) >>> 0) % variants];
   }
-  modelOf.set(listed.map(numberOf), wild.kind.length);
-  return { models, modelOf };
+  prototypeOf.set(listed.map(numberOf), wild.kind.length);
+  return { models, prototypeOf };
 }
 
 /** The trees' own seeds are fixed, so that a new landscape need not grow and draw them again. */

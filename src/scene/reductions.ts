@@ -1,5 +1,5 @@
 import { ambientOf, directOf } from '../mesh/paint.ts';
-import { REDUCTIONS } from '../world/forest.ts';
+import { REDUCTIONS } from '../world/images.ts';
 
 export interface TreeImage {
   width: number;

@@ -1,75 +1,62 @@
 // The subjects that stand alone on the ground plane: trees, leaves and polyhedra.
+
 import { vec3 } from 'gl-matrix';
 import { boxAround, boxAroundAll } from '../math/box.ts';
 import { heading, type Vec3, vector } from '../math/vector.ts';
 import { meshCasters } from '../mesh/casters.ts';
 import type { Detail } from '../mesh/detail.ts';
-import { joinMeshes } from '../mesh/join.ts';
 import { meshPolyhedra } from '../mesh/polyhedra.ts';
 import { isSolid, meshLeaf, meshTree } from '../mesh/tree.ts';
+import type { Skeleton } from '../tree/skeleton.ts';
 import { detailFor } from '../world/detail.ts';
 import { fitSunFrame } from '../world/sun.ts';
-import { growLineup, inRow, meshRow, treesOf } from './lineup.ts';
+import { growLineup, inRow, sceneryInRow, treesOf } from './lineup.ts';
 import type { Subject, Workshop } from './subject.ts';
-import { boxOfTree, framingOf, rampsOfTree, skeletonOf } from './tree.ts';
+import { boxOfTree, framingOf, leafRoom, materialsOfTree, skeletonOf } from './tree.ts';
 import { viewOf } from './view.ts';
 
 export function buildTrees(workshop: Workshop): Subject {
-  const { scene, memo, ramps, assets } = workshop;
+  const { scene, cache, materials, assets } = workshop;
   const sections = treesOf(scene);
   const trees = growLineup(workshop, sections);
   // The camera frames the adult in calm air, so that it holds still while the tree grows or sways.
-  const adults = sections.map((section, i) =>
-    skeletonOf({ ...section, age: 1 }, scene.seed, assets, memo, `tree ${i}`),
-  );
-  const layout = memo.keep('layout', null, [...adults, ...trees], () => {
-    const { offsets, box } = inRow(adults.map((adult, i) => boxOfTree(adult, sections[i])));
-    const boxes = trees.map((tree, i) => boxOfTree(tree.skeleton, sections[i]));
-    return {
-      offsets,
-      framing: framingOf(box, adults.length === 1 ? adults[0].position : []),
-      shadowBox: boxAroundAll(boxes, offsets),
-    };
-  });
-  const { offsets, shadowBox } = layout;
-  const framing = workshop.framing ?? layout.framing;
+  const adults = sections.map((section) => skeletonOf({ ...section, age: 1 }, scene.seed, assets, cache));
+  const boxesOf = (skeletons: Skeleton[]) =>
+    skeletons.map((one, i) => cache.run(boxOfTree, one, leafRoom(sections[i])));
+  const { offsets, box: row } = inRow(boxesOf(adults));
+  const framing = workshop.framing ?? cache.run(framingOf, row, adults.length === 1 ? adults[0].position : []);
   const detail = detailFor(framing, viewOf(scene), scene.detail === 'thesis', workshop.grain);
-  const treeRamps = sections.map((section) => rampsOfTree(section, ramps));
-  const mesh = memo.keep('mesh', [detail, treeRamps], trees, () =>
-    meshRow(trees, offsets, (tree, i) => meshTree(tree, treeRamps[i], detailInRow(detail, offsets, i))),
+  const scenery = sceneryInRow(cache, offsets, (i) =>
+    cache.level(meshTree, trees[i], materialsOfTree(sections[i], materials), detailInRow(detail, offsets, i)),
   );
-  if (!scene.shadows.cast || !sections.some(({ drawing }) => isSolid(drawing))) return { mesh, framing };
+  if (!scene.shadows.cast || !sections.some(({ drawing }) => isSolid(drawing))) return { scenery, framing };
 
   const { sun, shadows } = scene;
-  const casters = memo.keep('casters', [sun.azimuth, sun.elevation, shadows.size, detail.thesis], trees, () => {
-    const { focal } = fitSunFrame(sun, shadowBox, shadows.size, 0).projection;
-    const toSun = heading(sun.azimuth, sun.elevation);
-    return meshRow(trees, offsets, (tree) => meshCasters(tree, toSun, Math.min(...focal), detail.thesis));
-  });
-  return { mesh, framing, casters, shadowBox };
-}
-
-export function buildLeaves(workshop: Workshop): Subject {
-  const { scene, memo, ramps } = workshop;
-  const sections = treesOf(scene);
-  const leafRamps = sections.map(({ foliage }) => ramps.add('leaf-0', foliage.summer[foliage.summer.length >> 1], 2));
-  const meshes = sections.map(({ leaf }, i) =>
-    memo.keep(`leaf ${i}`, [leaf, scene.seed, leafRamps[i]], [], () => meshLeaf(leaf, scene.seed, leafRamps[i])),
+  const box = boxAroundAll(boxesOf(trees.map(({ skeleton }) => skeleton)), offsets);
+  const texelsPerMetre = Math.min(...fitSunFrame(sun, box, shadows.size, 0).projection.focal);
+  const casters = sceneryInRow(cache, offsets, (i) =>
+    cache.part(meshCasters, trees[i], heading(sun.azimuth, sun.elevation), texelsPerMetre, detail.thesis),
   );
-  const { offsets, box } = inRow(meshes.map(({ positions }) => boxAround(positions, 0.02)));
-  return {
-    mesh: memo.keep('mesh', null, meshes, () => joinMeshes(meshes, offsets)),
-    framing: workshop.framing ?? framingOf(box, []),
-  };
+  return { scenery, framing, shadow: { casters, box } };
 }
 
-export function buildPolyhedra({ scene, memo, ramps, framing }: Workshop): Subject {
-  const { polyhedra } = scene;
-  const solidRamps = polyhedra.solids.map(({ colour }) => ramps.add('solid', colour));
-  const mesh = memo.keep('mesh', polyhedra, [], () => meshPolyhedra(polyhedra, solidRamps));
-  const box = boxAround(mesh.positions, 0.01);
-  const shadow = polyhedra.stage === 'filled' && { casters: mesh, shadowBox: box };
-  return { mesh, framing: framing ?? framingOf(box, mesh.positions), ...shadow };
+export function buildLeaves({ scene, cache, materials, framing }: Workshop): Subject {
+  const leaves = treesOf(scene).map(({ leaf, foliage: { summer } }) =>
+    cache.part(meshLeaf, leaf, scene.seed, materials.thin(materials.ramp('leaf-0', summer[summer.length >> 1], 2))),
+  );
+  const { offsets, box } = inRow(leaves.map(({ mesh }) => boxAround(mesh.positions, 0.02)));
+  return { scenery: sceneryInRow(cache, offsets, (i) => leaves[i]), framing: framing ?? framingOf(box, []) };
+}
+
+export function buildPolyhedra({ scene: { polyhedra }, cache, materials, framing }: Workshop): Subject {
+  const ramps = polyhedra.solids.map(({ colour }) => materials.ramp('solid', colour));
+  const own = ramps.map((ramp) => (polyhedra.stage === 'wireframe' ? materials.thin(ramp) : materials.solid(ramp)));
+  const geometry = cache.part(meshPolyhedra, polyhedra, own);
+  const scenery = sceneryInRow(cache, [vector()], () => geometry);
+  const { positions } = geometry.mesh;
+  const box = boxAround(positions, 0.01);
+  const shadow = polyhedra.stage === 'filled' ? { casters: scenery, box } : undefined;
+  return { scenery, framing: framing ?? framingOf(box, positions), shadow };
 }
 
 /** The detail of one tree of a row, which is meshed before it is moved to its place. */

@@ -6,7 +6,11 @@ import { NOISE_DEVIATION } from '../world/noise.ts';
 import type { LandParams, Stratum } from './landscape-params.ts';
 
 /** Paints the strata into their table, in order (§8.2.3.3). `ramps` holds the number of each one's ramp. */
-export function layStrata({ strata, mottle, ragged }: LandParams, relief: Relief, ramps: number[]): Strata {
+export function layStrata(
+  { strata, mottle, ragged }: Pick<LandParams, 'strata' | 'mottle' | 'ragged'>,
+  relief: Relief,
+  ramps: number[],
+): Strata {
   const isOriented = strata.some(({ spread, drop }) => spread < 180 || drop > 0);
   const aspects = isOriented ? 1 + ASPECTS : 1;
   const table = new Uint8Array(strataRow(aspects, false, 0)).fill(ramps[0]);

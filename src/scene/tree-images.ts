@@ -1,15 +1,18 @@
 // Images of a tree, drawn beforehand (§8.3). They hold lit surfaces, not colours, so haze and the shadows of
 // mountains still apply to them. They depend on the sun, and never on the camera.
+
 import { vec3 } from 'gl-matrix';
 import type { RgbaImage } from '../formats/image.ts';
 import { type Box, centreOf, radiusOf } from '../math/box.ts';
 import { hypot, radians, sin } from '../math/elementary.ts';
+import type { Part } from '../math/parts.ts';
 import { heading, vector } from '../math/vector.ts';
-import type { Mesh } from '../mesh/mesh.ts';
+import type { Geometry } from '../mesh/geometry.ts';
 import { leeway, paint } from '../mesh/paint.ts';
 import type { rampsOfImage } from '../palette/image.ts';
 import { SurfaceImager } from '../software/imager.ts';
 import { axes } from '../world/projection.ts';
+import { prototypeOf, standingAt } from '../world/scenery.ts';
 import { fitSunFrame, lightOf, type Sun } from '../world/sun.ts';
 import { reductionsOf, type TreeImage } from './reductions.ts';
 
@@ -26,15 +29,23 @@ const AZIMUTHS = 6;
 const ELEVATIONS = [5, 30, 62];
 
 export function drawTreeImages(
-  mesh: Mesh,
+  geometry: Part<Geometry>,
+  materials: number[],
   box: Box,
   texelsPerMetre: number,
   sun: Sun,
   { several, shadows }: { several: boolean; shadows: boolean },
 ): ModelImages {
   const side = 2 * Math.ceil(radiusOf(box) * texelsPerMetre);
-  const sunFrame = shadows ? fitSunFrame(sun, box, side, 0) : undefined;
-  const imager = new SurfaceImager({ mesh, casters: mesh, sunFrame, light: lightOf(sun) });
+  const { id } = geometry;
+  const scenery = { id, prototypes: [prototypeOf(geometry)], instances: { id, ...standingAt([vector()]) } };
+  const moment = { light: lightOf(sun), sunFrame: shadows ? { id, ...fitSunFrame(sun, box, side, 0) } : undefined };
+  const imager = new SurfaceImager({
+    scenery,
+    casters: scenery,
+    materials: { id, table: Int32Array.from(materials) },
+    moment,
+  });
   // In the landscape's shadow map the tree is a card through its middle, which must not shadow this one.
   const ownLeeway = leeway(radiusOf(box));
 

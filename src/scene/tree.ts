@@ -1,18 +1,21 @@
 // From a scene's `tree` section to a tree with leaves, its ramps and its extent.
+
 import { foliageTints, placeFoliage } from '../leaf/foliage.ts';
 import { leafInSeason } from '../leaf/season.ts';
 import { swaySkeleton } from '../leaf/wind.ts';
 import { type Box, boxAround, centreOf, radiusOf } from '../math/box.ts';
 import { hypot } from '../math/elementary.ts';
-import type { TreeRamps } from '../mesh/look.ts';
+import type { TreeMaterials } from '../mesh/look.ts';
 import type { Tree } from '../mesh/tree.ts';
+import { valuesOf } from '../params/fields.ts';
 import { growTree } from '../tree/grow.ts';
+import { tracingFields, treeFields } from '../tree/params.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
 import { skeletonOfTracing } from '../tree/tracing.ts';
 import type { Framing } from '../world/camera.ts';
 import { type Assets, assetNamed } from './assets.ts';
-import { Memo } from './memo.ts';
-import type { RampList } from './subject.ts';
+import { BuildCache } from './cache.ts';
+import type { MaterialList } from './material-list.ts';
 import type { TreeSection } from './tree-params.ts';
 
 /** From order 1 up, cold to warm. Higher orders take the last. */
@@ -28,57 +31,46 @@ const ORDER_COLOURS = [
   '#e8e0d0',
 ];
 
-export function skeletonOf(
-  section: TreeSection,
-  seed: number,
-  assets?: Assets,
-  memo = new Memo(),
-  name = 'tree',
-): Skeleton {
-  if (section.file !== undefined) {
-    const { file, up, unit, height } = section;
-    const tracing = assetNamed(assets?.skeletons, file);
-    return memo.keep(`${name} traced`, [up, unit, height], [tracing], () => skeletonOfTracing(tracing, section));
-  }
-  const { foliage: _foliage, leaf: _leaf, bark: _bark, drawing: _drawing, ...growth } = section;
-  return memo.keep(`${name} ${growth.age === 1 ? 'adult' : 'young'}`, [growth, seed], [], () => growTree(growth, seed));
+export function skeletonOf(section: TreeSection, seed: number, assets?: Assets, cache = new BuildCache()): Skeleton {
+  if (section.file === undefined) return cache.run(growTree, valuesOf(treeFields, section), seed);
+  const tracing = assetNamed(assets?.skeletons, section.file);
+  return cache.run(skeletonOfTracing, tracing, { ...valuesOf(tracingFields, section), height: section.height });
 }
 
-/** `name` tells this tree's stages from those of other trees in the same memo. */
-export function treeOf(section: TreeSection, seed: number, assets?: Assets, memo = new Memo(), name = 'tree'): Tree {
+export function treeOf(section: TreeSection, seed: number, assets?: Assets, cache = new BuildCache()): Tree {
   const { foliage: params, bark, drawing } = section;
-  const leaf = leafInSeason(section.leaf, params);
-  const calm = skeletonOf(section, seed, assets, memo, name);
-  const leafy = memo.keep(`${name} foliage`, [params, seed], [calm], () => {
-    const skeleton = swaySkeleton(calm, params.wind);
-    return { skeleton, foliage: placeFoliage(skeleton, params, seed) };
-  });
-  return memo.keep(name, [leaf, bark, drawing], [leafy], () => ({ ...leafy, leaf, bark, drawing, seed }));
+  const skeleton = cache.run(swaySkeleton, skeletonOf(section, seed, assets, cache), params.wind);
+  const foliage = cache.run(placeFoliage, skeleton, params, seed);
+  return { skeleton, foliage, leaf: leafInSeason(section.leaf, params), bark, drawing, seed };
 }
 
 /** With `only`, tints that it does not hold get no ramp. Otherwise all do, so that one palette serves every season. */
-export function rampsOfTree(
+export function materialsOfTree(
   { bark, drawing, foliage }: TreeSection,
-  ramps: RampList,
+  list: MaterialList,
   weight = 1,
   only?: Uint8Array,
-): TreeRamps {
-  const young = bark.youngOrder ? Array(bark.youngOrder).fill(ramps.add('bark-young', bark.youngColour, weight)) : [];
+): TreeMaterials {
+  const young = bark.youngOrder ? Array(bark.youngOrder).fill(list.ramp('bark-young', bark.youngColour, weight)) : [];
+  const wood =
+    drawing.colouring === 'order'
+      ? ORDER_COLOURS.map((colour, i) => list.ramp(`order-${i + 1}`, colour, weight))
+      : [...young, list.ramp('bark', bark.colour, 1.5 * weight)];
   const hasLeaves = foliage.density.some((density) => density > 0);
   return {
-    wood:
-      drawing.colouring === 'order'
-        ? ORDER_COLOURS.map((colour, i) => ramps.add(`order-${i + 1}`, colour, weight))
-        : [...young, ramps.add('bark', bark.colour, 1.5 * weight)],
+    wood: wood.map((ramp) => list.solid(ramp)),
+    twigs: wood.map((ramp) => list.thin(ramp)),
     leaves: foliageTints(foliage).map((colour, tint) =>
-      hasLeaves && (only?.includes(tint) ?? true) ? ramps.add(`leaf-${tint}`, colour, weight) : 0,
+      hasLeaves && (only?.includes(tint) ?? true) ? list.thin(list.ramp(`leaf-${tint}`, colour, weight)) : 0,
     ),
   };
 }
 
-/** Around a skeleton with room for its leaves, whether it has them just now or not. */
-export function boxOfTree({ position, thickness }: Skeleton, { foliage }: TreeSection): Box {
-  const leaves = foliage.density.some((density) => density > 0) ? foliage.size : 0;
+/** Room for a tree's leaves, whether it has them just now or not. */
+export const leafRoom = ({ foliage }: TreeSection): number =>
+  foliage.density.some((density) => density > 0) ? foliage.size : 0;
+
+export function boxOfTree({ position, thickness }: Skeleton, leaves: number): Box {
   const box = boxAround(position, Math.max(leaves, thickness[0] / 2, 1e-3));
   box.min[1] = Math.max(box.min[1], Math.min(0, box.min[1] + Math.max(leaves, thickness[0] / 2)));
   return box;

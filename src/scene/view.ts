@@ -1,5 +1,4 @@
-import type { Camera } from '../world/camera.ts';
-import type { View } from '../world/world.ts';
+import type { Camera, View } from '../world/camera.ts';
 import type { Scene } from './schema.ts';
 
 export const viewOf = (scene: Scene, camera?: Partial<Camera>): View => ({

@@ -1,6 +1,11 @@
 import { withRoom } from '../math/buffers.ts';
-import { type Mesh, packedX, packedY, packedZ, startOf, VERTICES } from '../mesh/mesh.ts';
-import { ONE_SIDED } from '../mesh/paint.ts';
+import type { Geometry } from '../mesh/geometry.ts';
+import { countTriangles } from '../mesh/geometry.ts';
+import { VERTICES } from '../mesh/lists.ts';
+import { TWO_SIDED } from '../mesh/materials.ts';
+import { type Mesh, packedX, packedY, packedZ } from '../mesh/mesh.ts';
+import { MATERIAL_MASK } from '../mesh/paint.ts';
+import type { Draw } from '../world/draws.ts';
 import { GUARD_BAND, type Projection, pullToward } from '../world/projection.ts';
 import type { Light } from '../world/sun.ts';
 import { Clipper } from './clip.ts';
@@ -33,7 +38,13 @@ export const noFacets = (): FacetCounts => ({
   cards: 0,
 });
 
-/** Turns the primitives of one mesh, in one picture, into lit and clipped shapes. */
+export function countBuilt(geometry: Geometry, counts: FacetCounts): void {
+  const { included = 0 } = geometry.order ?? {};
+  counts.built += countTriangles(geometry) + included;
+  counts.included += included;
+}
+
+/** Turns the primitives of one draw into lit and clipped shapes. */
 export class Assembler {
   readonly mesh: Mesh;
   readonly projection: Projection;
@@ -42,28 +53,28 @@ export class Assembler {
   /** How many primitives have given shapes. A triangle that the near plane cuts in two counts once. */
   triangles = 0;
   lines = 0;
-  private readonly light: Light;
+  readonly light: Light;
+  private readonly materials: Int32Array;
   private readonly shapes: Shapes;
   private readonly pull: Float64Array;
   private readonly clipper = new Clipper();
 
   /** `screen` is working memory; a larger one is made if it is too small. */
-  constructor(mesh: Mesh, projection: Projection, light: Light, shapes: Shapes, screen: Float32Array) {
+  constructor(
+    { geometry, projection, light, ranges }: Draw,
+    materials: Int32Array,
+    shapes: Shapes,
+    screen: Float32Array,
+  ) {
+    const { mesh } = geometry;
     this.mesh = mesh;
     this.projection = projection;
     this.light = light;
+    this.materials = materials;
     this.shapes = shapes;
     this.screen = withRoom(screen, mesh.positions.length);
     this.pull = pullToward(projection, mesh.linePull);
-  }
-
-  /** Projects the vertices of a draw's ranges of groups, which must come before adding their primitives. */
-  project(ranges: number[]): void {
-    const { mesh } = this;
-    for (let range = 0; range < ranges.length; range += 2) {
-      const first = startOf(mesh, ranges[range], VERTICES);
-      project(this.screen, mesh.positions, first, startOf(mesh, ranges[range + 1], VERTICES), this.projection);
-    }
+    for (const { from, to } of ranges) project(this.screen, mesh.positions, from[VERTICES], to[VERTICES], projection);
   }
 
   /** Whether the face at `at` turns its back on the eye. One that crosses the near plane is judged once it is cut. */
@@ -76,16 +87,9 @@ export class Assembler {
     return windsAway(screen, a, b, c) && allInFront(screen, a, b, c);
   }
 
-  addFace(at: number): void {
-    const { faces, paints, normals } = this.mesh;
-    const last = faces[at + 2];
-    this.addTriangle(faces, at, lightSurface(this.light, paints[last], normals[last], false));
-  }
-
-  addSheet(at: number): void {
-    const { sheets, paints, normals } = this.mesh;
-    const last = sheets[at + 2];
-    this.addTriangle(sheets, at, lightSurface(this.light, paints[last], normals[last], true));
+  /** `indices` is the mesh's faces or its sheets. */
+  addFacet(indices: Uint32Array, at: number): void {
+    this.addTriangle(indices, at, this.surfaceAt(indices[at + 2]));
   }
 
   addTriangle(indices: Uint32Array, at: number, surface: number): void {
@@ -100,12 +104,11 @@ export class Assembler {
   }
 
   addLine(at: number): void {
-    const { lines, paints, normals } = this.mesh;
+    const { lines, paints } = this.mesh;
     const from = lines[at];
     const to = lines[at + 1];
-    const oneSided = (paints[to] & ONE_SIDED) !== 0;
-    if (oneSided && this.isSeenFromBehind(to)) return;
-    const surface = lightSurface(this.light, paints[to], normals[to], !oneSided);
+    if (!(this.materials[paints[to] & MATERIAL_MASK] & TWO_SIDED) && this.isSeenFromBehind(to)) return;
+    const surface = this.surfaceAt(to);
     const before = this.shapes.added;
     if (this.isWellInside(from) && this.isWellInside(to)) {
       this.shapes.addLine(this.screen, from, to, surface, this.pull);
@@ -119,6 +122,11 @@ export class Assembler {
   tally(counts: FacetCounts): void {
     counts.drawn += this.triangles;
     counts.lines += this.lines;
+  }
+
+  private surfaceAt(vertex: number): number {
+    const paint = this.mesh.paints[vertex];
+    return lightSurface(this.light, this.materials[paint & MATERIAL_MASK], paint, this.mesh.normals[vertex]);
   }
 
   private addCutTriangle(indices: Uint32Array, at: number, surface: number): void {

@@ -1,11 +1,11 @@
 // The sky and the ground plane as palette indices. It goes four pixels at a time: one stride of noise, and one row of
 // the dither pattern.
+
 import { clamp } from '../math/elementary.ts';
 import { GROUND_RAMP, SKY_RAMP } from '../mesh/paint.ts';
 import { placeInTable } from '../palette/shading.ts';
 import {
   FULL_VEIL,
-  groundSunlight,
   NO_GROUND,
   NOISE_STRIDE,
   ROW_DEPTH,
@@ -19,7 +19,7 @@ import {
   ROW_WORDS,
 } from '../world/backdrop.ts';
 import { cellAt, cellsOfRow, veilStep } from '../world/dither.ts';
-import type { World } from '../world/world.ts';
+import type { ShadePass } from '../world/plan.ts';
 import { noiseAt } from './noise.ts';
 import type { ShadowTest } from './shadows.ts';
 
@@ -35,16 +35,15 @@ export class BackdropShader {
   private readonly sunlight: number;
   private readonly dither: boolean;
 
-  /** `rows` is from `describeRows`. */
-  constructor({ backdrop, light, noise }: World, width: number, rows: Int32Array) {
+  constructor({ rows, noise, groundSunlight, dither }: ShadePass, width: number) {
     this.fours = new Int32Array(Math.ceil(width / NOISE_STRIDE));
     this.indices = new Uint8Array(this.fours.buffer, 0, width);
     this.samples = new Int32Array(this.fours.length + 1);
-    this.noise = noise;
+    this.noise = noise.texels;
     this.rows = rows;
     this.rowDepths = new Float32Array(rows.buffer);
-    this.sunlight = groundSunlight(backdrop, light);
-    this.dither = backdrop.dither;
+    this.sunlight = groundSunlight;
+    this.dither = dither;
   }
 
   /** NO_GROUND in the sky. */

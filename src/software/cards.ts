@@ -1,8 +1,9 @@
 // Tree images as rectangular facets of the Z-buffer (§8.3). shaders/card.vert and card.frag are its twins.
+
+import type { Cards } from '../world/images.ts';
 import {
   ATLAS_WIDTH,
   CARD_WORDS,
-  type Forest,
   IMAGE_FOOT_X,
   IMAGE_FOOT_Y,
   IMAGE_HEIGHT,
@@ -13,9 +14,8 @@ import {
   IMAGE_WIDTH,
   IMAGE_WORDS,
   SQUASH_ONE,
-  type TreeImages,
   ZOOM_STEPS,
-} from '../world/forest.ts';
+} from '../world/images.ts';
 import type { Projection } from '../world/projection.ts';
 import type { Canvas } from './canvas.ts';
 import { distanceAt, project } from './project.ts';
@@ -30,9 +30,7 @@ const STEP_V = UPPER + 1;
 /** In place of a surface, a card holds where its image begins in the atlas. */
 export function addCards(
   shapes: Shapes,
-  cards: Int32Array,
-  { trees }: Forest,
-  { images }: TreeImages,
+  { list: cards, instances: { placements }, images: { images } }: Cards,
   projection: Projection,
 ): void {
   const { perspective, forward, focal, depthScale } = projection;
@@ -40,12 +38,12 @@ export function addCards(
   for (let card = 0; card < cards.length; card += CARD_WORDS) {
     const tree = 4 * cards[card];
     const image = IMAGE_WORDS * cards[card + 1];
-    for (let axis = 0; axis < 3; axis++) foot[axis] = trees[tree + axis];
+    for (let axis = 0; axis < 3; axis++) foot[axis] = placements[tree + axis];
     project(foot, foot, 0, 1, projection);
     if (foot[2] <= 0) continue;
 
     // The card stands at the nearer of the tree's foot and its middle, and a little nearer still, clear of the slope.
-    const scale = trees[tree + 3];
+    const scale = placements[tree + 3];
     const middle = images[image + IMAGE_MIDDLE] * scale;
     const toFoot = distanceAt(foot[2], perspective, depthScale);
     const toMiddle = toFoot + middle * forward[1];

@@ -1,6 +1,8 @@
 // Gouraud shading and strata (§8.2.3.2, §8.2.3.3), for the land pixels that survive the Z-buffer.
 // shaders/land.vert and land.frag are its twins.
+
 import { clampWhole } from '../math/elementary.ts';
+import { SOLID } from '../mesh/materials.ts';
 import { packedX, packedZ } from '../mesh/mesh.ts';
 import { ambientOf, directOf, leewayOf } from '../mesh/paint.ts';
 import {
@@ -100,7 +102,7 @@ export class LandShader {
       const first = corners[a] * corners[b + 1] - corners[a + 1] * corners[b] + (byX + byY) / 2;
       const paint = paints[faces[face + i]];
       const normal = normals[faces[face + i]];
-      const surface = lightSurface(this.light, paint, normal, false);
+      const surface = lightSurface(this.light, SOLID, paint, normal);
       values[AMBIENT] = ambientOf(surface);
       values[DIRECT] = directOf(surface);
       values[SLOPE] = slopeOf(normal);

@@ -1,14 +1,15 @@
 // The painter's algorithm, branchement by branchement (§7.3.4, §7.3.5). No depth is ever compared: what is painted
 // later covers what was there. Depths are only written down, for the shadow test.
+
 import { withRoom } from '../math/buffers.ts';
 import { hash } from '../math/random.ts';
-import { FACES, GROUPS, LINES, type Mesh, SHEETS, startOf } from '../mesh/mesh.ts';
-import { COMMON } from '../mesh/paint.ts';
-import { drawOf } from '../world/draws.ts';
-import { PaintersOrder } from '../world/order.ts';
-import type { Projection } from '../world/projection.ts';
-import type { Light } from '../world/sun.ts';
-import { Assembler, type FacetCounts } from './assembler.ts';
+import type { BranchOrder } from '../mesh/branch-order.ts';
+import { COMMON, GROUPS, startOf } from '../mesh/branch-order.ts';
+import { FACES, LINES, SHEETS } from '../mesh/lists.ts';
+import type { Draw } from '../world/draws.ts';
+import type { PaintersOrder } from '../world/order.ts';
+import type { Pass } from '../world/plan.ts';
+import { Assembler, countBuilt, type FacetCounts } from './assembler.ts';
 import { Canvas } from './canvas.ts';
 import { fillShapes } from './fill.ts';
 import { BOTTOM, LEFT, RIGHT, Shapes, TOP, WHOLES } from './shapes.ts';
@@ -20,59 +21,59 @@ const PER_NEARNESS = 4 * PER_LIST;
 /** Above this many primitives, the engine's sort beats insertion. */
 const LONGEST_INSERTION = 96;
 
+type Painting = Draw & { painting: PaintersOrder; geometry: { order: BranchOrder } };
+
 export class Painter {
   readonly canvas = new Canvas();
   /** From one row of the canvas to the next. */
   stride = 0;
-  private readonly order = new PaintersOrder();
   private readonly shapes = new Shapes();
   private screen: Float32Array = new Float32Array(0);
   private queue = new Float64Array(0);
-  /** Where the queued group's sheets end. */
-  private sheetsEnd = 0;
 
   /**
    * Paints the first `share` of the steps, and returns how many there are. A step is a branchement; where there is
    * only one, as with polyhedra, it is a facet, and steps are counted only if a share is given.
    */
-  paint(mesh: Mesh, projection: Projection, light: Light, share: number | undefined, counts: FacetCounts): number {
-    const { order, shapes } = this;
-    const assembler = new Assembler(mesh, projection, light, shapes, this.screen);
-    this.screen = assembler.screen;
+  paint({ projection, draws, materials }: Pass, share: number | undefined, counts: FacetCounts): number {
     // Rows a power of two apart would all compete for the same few lines of the processor's cache.
     this.stride = (projection.width + 15) | 16;
     this.canvas.clear(this.stride * projection.height);
-    shapes.reset(projection.width, projection.height, () => this.fill());
-    order.walk(mesh, projection);
-    assembler.project(drawOf(mesh, projection).ranges);
-
-    const steps =
-      share !== undefined && mesh.end.length === 1 && order.length === 1
-        ? this.paintFacets(assembler, share, counts)
-        : this.paintBranchements(assembler, share ?? 1, counts);
-    assembler.tally(counts);
-    return steps;
-  }
-
-  private paintBranchements(assembler: Assembler, share: number, counts: FacetCounts): number {
-    const { order } = this;
-    const total = this.countBranchements();
-    let remaining = Math.round(share * total);
-    for (let step = 0; step < order.length; step++) {
-      if (this.beginsBranchement(step) && remaining-- === 0) break;
-      // DESSINER_ENSEMBLE_FACETTE.
-      this.fillQueued(assembler, this.sortGroup(assembler, order.steps[step], counts));
+    this.shapes.reset(projection.width, projection.height, () => this.fill());
+    const paintings = draws.filter((draw): draw is Painting => draw.painting !== undefined);
+    const byFacet = share !== undefined && paintings.length === 1 && isOneGroup(paintings[0]);
+    let total = paintings.reduce((sum, { painting }) => sum + countBranchements(painting), 0);
+    let remaining = Math.round((share ?? 1) * total);
+    for (const draw of paintings) {
+      const assembler = new Assembler(draw, materials.table, this.shapes, this.screen);
+      this.screen = assembler.screen;
+      if (byFacet) total = this.paintFacets(draw, assembler, share, counts);
+      else remaining = this.paintBranchements(draw, assembler, remaining, counts);
+      countBuilt(draw.geometry, counts);
+      assembler.tally(counts);
     }
     return total;
+  }
+
+  /** Paints at most so many branchements, and returns how many more may be. */
+  private paintBranchements(draw: Painting, assembler: Assembler, most: number, counts: FacetCounts): number {
+    const { painting } = draw;
+    let remaining = most;
+    for (let step = 0; step < painting.length; step++) {
+      if (beginsBranchement(painting, step) && remaining-- === 0) return 0;
+      // DESSINER_ENSEMBLE_FACETTE.
+      this.fillQueued(assembler, this.sortGroup(draw, assembler, painting.steps[step], counts));
+    }
+    return remaining;
   }
 
   /**
    * A facet that is turned away, or whose edges its neighbours have drawn, changes no pixel and is not a step. A first
    * painting finds the facets that do.
    */
-  private paintFacets(assembler: Assembler, share: number, counts: FacetCounts): number {
+  private paintFacets(draw: Painting, assembler: Assembler, share: number, counts: FacetCounts): number {
     const { canvas, shapes, stride } = this;
-    const length = this.sortGroup(assembler, this.order.steps[0], counts);
+    const length = this.sortGroup(draw, assembler, draw.painting.steps[0], counts);
     const bounds = [...this.facetStarts(length), length];
     const starts = bounds.slice(0, -1).filter((start, facet) => {
       this.assembleQueued(assembler, start, bounds[facet + 1]);
@@ -103,44 +104,32 @@ export class Painter {
       const place = queue[i] & (PER_NEARNESS - 1);
       const at = place & (PER_LIST - 1);
       if (place >= LINES * PER_LIST) assembler.addLine(at);
-      else if (place >= SHEETS * PER_LIST) this.addLeaf(assembler, at);
-      else assembler.addFace(at);
+      else assembler.addFacet(place >= SHEETS * PER_LIST ? assembler.mesh.sheets : assembler.mesh.faces, at);
     }
   }
 
-  /** The sheets of one leaf share their anchor, so only the first is queued. */
-  private addLeaf(assembler: Assembler, first: number): void {
-    let at = first;
-    do {
-      assembler.addSheet(at);
-      at += 3;
-    } while (at < this.sheetsEnd && continuesLeaf(assembler.mesh, at));
-  }
-
   /** Drops what cannot show from one of the order's groups, queues the rest by mean depth, and returns how many. */
-  private sortGroup(assembler: Assembler, step: number, counts: FacetCounts): number {
+  private sortGroup({ geometry, painting }: Painting, assembler: Assembler, step: number, counts: FacetCounts): number {
     const group = step >> 1;
     const isBackCone = (step & 1) === 1;
-    const { order } = this;
-    const { mesh } = assembler;
-    const { faces, sheets, lines, paints, anchors } = mesh;
+    const { order } = geometry;
+    const { anchors } = order;
+    const { faces, sheets, lines } = geometry.mesh;
     let length = 0;
     for (let list = FACES; list <= LINES; list++) {
       const indices = list === FACES ? faces : list === SHEETS ? sheets : lines;
       const corners = list === LINES ? 2 : 3;
-      const first = startOf(mesh, group, list);
-      const last = startOf(mesh, group + 1, list);
+      const first = startOf(order, group, list);
+      const last = startOf(order, group + 1, list);
       if (length + last - first > this.queue.length) this.queue = withRoom(this.queue, length + last - first);
       const { queue } = this;
       for (let at = first; at < last; at += corners) {
         const vertex = indices[at + corners - 1];
-        if (isBackCone && paints[vertex] & COMMON) counts.common += +(list !== LINES);
+        if (isBackCone && anchors[vertex] & COMMON) counts.common += +(list !== LINES);
         else if (list === FACES && assembler.facesAway(at)) counts.backFacing++;
-        else if (list === SHEETS && at > first && continuesLeaf(mesh, at)) continue;
-        else queue[length++] = order.nearness(anchors[vertex]) * PER_NEARNESS + (list * PER_LIST + at);
+        else queue[length++] = painting.nearness(anchors[vertex]) * PER_NEARNESS + (list * PER_LIST + at);
       }
     }
-    this.sheetsEnd = startOf(mesh, group + 1, SHEETS);
     sort(this.queue, length);
     return length;
   }
@@ -150,21 +139,19 @@ export class Painter {
     const nearnessOf = (place: number) => Math.floor(this.queue[place] / PER_NEARNESS);
     return [...Array(length).keys()].filter((place) => place === 0 || nearnessOf(place) !== nearnessOf(place - 1));
   }
-
-  private beginsBranchement(step: number): boolean {
-    const { steps } = this.order;
-    return step === 0 || ((steps[step] / (2 * GROUPS)) | 0) !== ((steps[step - 1] / (2 * GROUPS)) | 0);
-  }
-
-  private countBranchements(): number {
-    let count = 0;
-    for (let step = 0; step < this.order.length; step++) if (this.beginsBranchement(step)) count++;
-    return count;
-  }
 }
 
-const continuesLeaf = ({ sheets, anchors }: Mesh, at: number): boolean =>
-  anchors[sheets[at + 2]] === anchors[sheets[at - 1]];
+const isOneGroup = ({ geometry, painting }: Painting): boolean =>
+  geometry.order.end.length === 1 && painting.length === 1;
+
+const beginsBranchement = ({ steps }: PaintersOrder, step: number): boolean =>
+  step === 0 || ((steps[step] / (2 * GROUPS)) | 0) !== ((steps[step - 1] / (2 * GROUPS)) | 0);
+
+function countBranchements(painting: PaintersOrder): number {
+  let count = 0;
+  for (let step = 0; step < painting.length; step++) if (beginsBranchement(painting, step)) count++;
+  return count;
+}
 
 /** Of the surfaces within the shapes' bounds. */
 function checksumUnder({ count, wholes }: Shapes, { surfaces }: Canvas, stride: number): number {

@@ -18,6 +18,7 @@ export function project(
   const eyeY = eye[1];
   const eyeZ = eye[2];
   const rightX = right[0] * focal[0];
+  const rightY = right[1] * focal[0];
   const rightZ = right[2] * focal[0];
   const downX = down[0] * focal[1];
   const downY = down[1] * focal[1];
@@ -31,7 +32,7 @@ export function project(
     const x = positions[at] - eyeX;
     const y = positions[at + 1] - eyeY;
     const z = positions[at + 2] - eyeZ;
-    const across = x * rightX + z * rightZ;
+    const across = x * rightX + y * rightY + z * rightZ;
     const below = x * downX + y * downY + z * downZ;
     const ahead = x * forwardX + y * forwardY + z * forwardZ;
     if (perspective && ahead < depthScale) {

@@ -1,10 +1,11 @@
-import { withRoom } from '../math/buffers.ts';
-import { countTriangles } from '../mesh/mesh.ts';
+import type { Part } from '../math/parts.ts';
 import { CELLS } from '../palette/shading.ts';
-import { describeRows, ROW_WORDS } from '../world/backdrop.ts';
-import { cameraProjection } from '../world/camera.ts';
+import type { View } from '../world/camera.ts';
 import { type Frame, frameOf } from '../world/frame.ts';
-import { paintedMesh, type ShadowMap, sameShadows, type View, type World } from '../world/world.ts';
+import type { Plan } from '../world/plan.ts';
+import { Planner } from '../world/plan.ts';
+import type { ShadowMap } from '../world/sun.ts';
+import type { World } from '../world/world.ts';
 import { type FacetCounts, noFacets } from './assembler.ts';
 import type { RowSink } from './canvas.ts';
 import { Painter } from './painter.ts';
@@ -27,49 +28,46 @@ export class SoftwareRenderer {
   counts: FacetCounts = noFacets();
   /** How many branchements, facets or rows the last frame takes in all, if it was given a `share`. */
   steps = 0;
+  private readonly planner = new Planner();
   private readonly painter = new Painter();
   private readonly zBuffer = new ZBuffer();
-  private rows = new Int32Array(0);
-  private shadows?: { world: World; map?: ShadowMap };
+  private shadows?: Part<ShadowMap>;
 
-  draw(world: World, view: View, { share, indices, tones }: DrawOptions = {}): Frame {
-    const { width, height } = view;
-    const frame = frameOf(width, height, indices ?? new Uint8Array(width * height), world.shading);
-    const projection = cameraProjection(world.framing, view);
-    this.rows = withRoom(this.rows, ROW_WORDS * height);
-    describeRows(this.rows, world.backdrop, world.light, projection);
-    const map = this.shadowMap(world);
-    const shadows = world.sunFrame && map && new ShadowTest(projection, world.sunFrame, map);
-    const shader = new Shader(world, projection, shadows, this.rows);
-    const toneTables = tones && tablesOfTones(world.shading.table.length);
+  draw(world: World, view: View, options?: DrawOptions): Frame {
+    return this.execute(this.planner.planFrame(world, view), options);
+  }
+
+  execute({ shadow, eye, shade }: Plan, { share, indices, tones }: DrawOptions = {}): Frame {
+    const { width, height } = eye.projection;
+    const { table } = shade.shading;
+    const frame = frameOf(width, height, indices ?? new Uint8Array(width * height), shade.shading);
+    if (shadow?.id !== this.shadows?.id)
+      this.shadows = shadow && { ...this.zBuffer.drawShadowMap(shadow), id: shadow.id };
+    const shadows = shade.shadow && this.shadows && new ShadowTest(eye.projection, shade.shadow, this.shadows);
+    const shader = new Shader(shade, width, shadows);
+    const toneTables = tones && tablesOfTones(table.length);
     const shadeRow: RowSink = (y, canvas, offset) => {
-      frame.indices.set(shader.shadeRow(y, canvas, offset, world.shading.table), y * width);
+      frame.indices.set(shader.shadeRow(y, canvas, offset, table), y * width);
       if (!toneTables) return;
       tones.set(shader.shadeRow(y, canvas, offset, toneTables.low), y * width);
       const high = shader.shadeRow(y, canvas, offset, toneTables.high);
       for (let x = 0; x < width; x++) tones[y * width + x] |= high[x] << 8;
     };
 
-    const mesh = paintedMesh(world, view);
-    if (mesh) {
-      this.counts = { ...noFacets(), built: countTriangles(mesh) + mesh.included, included: mesh.included };
-      this.steps = this.painter.paint(mesh, projection, world.light, share, this.counts);
+    this.counts = noFacets();
+    if (eye.visibility === 'painter') {
+      this.steps = this.painter.paint(eye, share, this.counts);
       for (let y = 0; y < height; y++) shadeRow(y, this.painter.canvas, y * this.painter.stride);
     } else {
-      this.counts = noFacets();
       this.steps = height;
-      this.zBuffer.draw(world, projection, shadeRow, share, this.counts);
+      this.zBuffer.draw(eye, shadeRow, share, this.counts);
     }
     return frame;
   }
 
-  /** The sun's Z-buffer (§7.3.7), redrawn only when the sun or what casts shadows has changed. */
-  shadowMap(world: World): ShadowMap | undefined {
-    if (!world.sunFrame) return undefined;
-    if (!this.shadows || !sameShadows(this.shadows.world, world)) {
-      this.shadows = { world, map: this.zBuffer.drawShadowMap(world) };
-    }
-    return this.shadows.map;
+  /** The shadow map of the last frame. */
+  shadowMap(): Part<ShadowMap> | undefined {
+    return this.shadows;
   }
 }
 

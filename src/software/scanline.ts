@@ -23,7 +23,7 @@ import {
 const NONE = 0x3fffffff;
 
 /** The shapes from `first` on are tree images. */
-interface Cards {
+interface CardShapes {
   first: number;
   atlas?: Int32Array;
 }
@@ -42,7 +42,7 @@ export class Scanline {
    * Hands each row to `sink`. Rows from `rowsDrawn` on are left empty. The others start from `earlier`, a whole picture,
    * if there is one.
    */
-  scan(shapes: Shapes, cards: Cards, rowsDrawn: number, sink: RowSink, earlier?: Canvas): void {
+  scan(shapes: Shapes, cards: CardShapes, rowsDrawn: number, sink: RowSink, earlier?: Canvas): void {
     this.listByFirstRow(shapes);
     let activeCount = 0;
     for (let y = 0; y < shapes.height; y++) {
@@ -67,7 +67,7 @@ export class Scanline {
   }
 
   /** Merges the row's new shapes into the active ones, draws each, and returns how many go on to the next row. */
-  private drawRow(shapes: Shapes, { first, atlas }: Cards, y: number, activeCount: number): number {
+  private drawRow(shapes: Shapes, { first, atlas }: CardShapes, y: number, activeCount: number): number {
     const { active, nextActive, following, row } = this;
     const { wholes } = shapes;
     let entering = this.firstOnRow[y];

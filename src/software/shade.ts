@@ -1,10 +1,10 @@
 // From what a pixel shows to its palette index: backdrop, shadow, haze and shade table. shaders/shade.frag is its twin.
+
 import { ambientOf, directOf, RAMP_MASK } from '../mesh/paint.ts';
 import { placeInTable } from '../palette/shading.ts';
-import { hazeFactor, veilAt } from '../world/backdrop.ts';
+import { veilAt } from '../world/backdrop.ts';
 import { cellAt, cellsOfRow, veilStep } from '../world/dither.ts';
-import type { Projection } from '../world/projection.ts';
-import type { World } from '../world/world.ts';
+import type { ShadePass } from '../world/plan.ts';
 import { BackdropShader } from './backdrop.ts';
 import type { Canvas } from './canvas.ts';
 import type { ShadowTest } from './shadows.ts';
@@ -13,19 +13,17 @@ export class Shader {
   private readonly backdrop: BackdropShader;
   private readonly shadows: ShadowTest | undefined;
   private readonly width: number;
-  /** Only a landscape's surfaces fade into haze. */
   private readonly hazy: boolean;
   private readonly haze: number;
   private readonly dither: boolean;
 
-  /** `rows` describes the backdrop. */
-  constructor(world: World, projection: Projection, shadows: ShadowTest | undefined, rows: Int32Array) {
-    this.backdrop = new BackdropShader(world, projection.width, rows);
+  constructor(pass: ShadePass, width: number, shadows: ShadowTest | undefined) {
+    this.backdrop = new BackdropShader(pass, width);
     this.shadows = shadows;
-    this.width = projection.width;
-    this.hazy = world.land !== undefined;
-    this.haze = hazeFactor(world.backdrop, projection);
-    this.dither = world.backdrop.dither;
+    this.width = width;
+    this.hazy = pass.haze !== undefined;
+    this.haze = pass.haze ?? 0;
+    this.dither = pass.dither;
   }
 
   /** Returns what `table` holds for each pixel of the row, in an array that the next call overwrites. */

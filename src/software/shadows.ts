@@ -1,10 +1,10 @@
 // The shadow test (§7.3.7). shaders/shadow.glsl is its twin.
+
 import { clamp } from '../math/elementary.ts';
-import { DIRECT_MASK, LEEWAY_UNIT, leewayOf } from '../mesh/paint.ts';
+import { DIRECT_MASK, leewayOf } from '../mesh/paint.ts';
 import { cellAt, cellsOfRow } from '../world/dither.ts';
-import { type Projection, unprojection } from '../world/projection.ts';
-import type { SunFrame } from '../world/sun.ts';
-import type { ShadowMap } from '../world/world.ts';
+import type { Projection } from '../world/projection.ts';
+import type { ShadowLookup, ShadowMap } from '../world/sun.ts';
 import type { Canvas } from './canvas.ts';
 import { distanceAt } from './project.ts';
 
@@ -29,15 +29,15 @@ export class ShadowTest {
   /** The cells of the dither pattern look at a 4×4 grid around their points, this many texels apart. */
   private readonly spacing: number;
 
-  constructor(projection: Projection, frame: SunFrame, map: ShadowMap) {
+  constructor(projection: Projection, lookup: ShadowLookup, map: ShadowMap) {
     this.projection = projection;
     this.shadowed = new Int32Array(projection.width);
-    this.toSun = unprojection(projection, frame.projection);
+    this.toSun = lookup.toSun;
     this.size = map.size;
     this.sunDepths = map.depths;
-    this.bias = frame.bias;
-    this.leewayDepth = LEEWAY_UNIT * frame.projection.depthScale;
-    this.spacing = frame.softness / 4;
+    this.bias = lookup.bias;
+    this.leewayDepth = lookup.leewayDepth;
+    this.spacing = lookup.softness / 4;
   }
 
   beginRow(y: number): void {

@@ -1,5 +1,23 @@
 import { createBufferFromTypedArray } from 'twgl.js';
-import { GROUPS, type Mesh, startOf, VERTICES } from '../mesh/mesh.ts';
+import type { BranchOrder } from '../mesh/branch-order.ts';
+import { GROUPS, startOf } from '../mesh/branch-order.ts';
+import type { Geometry } from '../mesh/geometry.ts';
+import { VERTICES } from '../mesh/lists.ts';
+import type { Mesh } from '../mesh/mesh.ts';
+import {
+  ANCHOR_ATTRIBUTE,
+  GROUP_ATTRIBUTE,
+  LINE_ANCHOR,
+  LINE_END,
+  LINE_GROUP,
+  LINE_NORMAL,
+  LINE_PAINT,
+  LINE_START,
+  LINE_WORDS,
+  NORMAL_ATTRIBUTE,
+  PAINT_ATTRIBUTE,
+  POSITION_ATTRIBUTE,
+} from './layouts.ts';
 import { type ProvokingVertex, trianglesFor } from './provoking-vertex.ts';
 import { Table } from './table.ts';
 
@@ -11,16 +29,23 @@ export class MeshBuffers {
   private readonly gl: WebGL2RenderingContext;
   private readonly buffers: WebGLBuffer[] = [];
 
-  constructor(gl: WebGL2RenderingContext, mesh: Mesh, provoking: ProvokingVertex) {
-    const { positions, paints, normals, anchors, faces, sheets } = mesh;
-    const groups = groupsOf(mesh);
+  constructor(gl: WebGL2RenderingContext, { mesh, order }: Geometry, provoking: ProvokingVertex) {
+    const { positions, paints, normals, faces, sheets } = mesh;
+    const forPainter = order ? [order.anchors, groupsOf(order)] : [];
     this.gl = gl;
-    this.lines = new Table(gl, '4 words');
-    this.lines.fill(packLines(mesh, groups));
+    this.lines = new Table(gl, '4 words', packLines(mesh, forPainter));
     this.vertexArray = gl.createVertexArray();
     gl.bindVertexArray(this.vertexArray);
 
-    for (const [location, data] of [positions, paints, normals, anchors, groups].entries()) {
+    const attributes = [
+      [POSITION_ATTRIBUTE, positions],
+      [PAINT_ATTRIBUTE, paints],
+      [NORMAL_ATTRIBUTE, normals],
+      [ANCHOR_ATTRIBUTE, forPainter[0]],
+      [GROUP_ATTRIBUTE, forPainter[1]],
+    ] as const;
+    for (const [location, data] of attributes) {
+      if (!data) continue;
       this.buffers.push(createBufferFromTypedArray(gl, data));
       gl.enableVertexAttribArray(location);
       if (data === positions) gl.vertexAttribPointer(location, 3, gl.FLOAT, false, 0, 0);
@@ -43,27 +68,28 @@ export class MeshBuffers {
 }
 
 /** Each vertex's group. */
-function groupsOf(mesh: Mesh): Int32Array {
-  const groups = new Int32Array(mesh.paints.length);
-  for (let group = 1; group < GROUPS * mesh.end.length; group++) {
-    groups.fill(group, startOf(mesh, group, VERTICES), startOf(mesh, group + 1, VERTICES));
+function groupsOf(order: BranchOrder): Int32Array {
+  const groups = new Int32Array(order.anchors.length);
+  for (let group = 1; group < GROUPS * order.end.length; group++) {
+    groups.fill(group, startOf(order, group, VERTICES), startOf(order, group + 1, VERTICES));
   }
   return groups;
 }
 
-function packLines({ lines, positions, paints, normals, anchors }: Mesh, groups: Int32Array): Int32Array {
-  const words = new Int32Array(6 * lines.length);
+function packLines({ lines, positions, paints, normals }: Mesh, [anchors, groups]: Int32Array[]): Int32Array {
+  const words = new Int32Array((LINE_WORDS * lines.length) / 2);
   const floats = new Float32Array(words.buffer);
-  for (let line = 0, at = 0; line < lines.length; line += 2, at += 12) {
+  for (let line = 0, at = 0; line < lines.length; line += 2, at += LINE_WORDS) {
     const last = lines[line + 1];
     for (let axis = 0; axis < 3; axis++) {
-      floats[at + axis] = positions[3 * lines[line] + axis];
-      floats[at + 4 + axis] = positions[3 * last + axis];
+      floats[at + LINE_START + axis] = positions[3 * lines[line] + axis];
+      floats[at + LINE_END + axis] = positions[3 * last + axis];
     }
-    words[at + 3] = paints[last];
-    words[at + 7] = normals[last];
-    words[at + 8] = anchors[last];
-    words[at + 9] = groups[last];
+    words[at + LINE_PAINT] = paints[last];
+    words[at + LINE_NORMAL] = normals[last];
+    if (!anchors) continue;
+    words[at + LINE_ANCHOR] = anchors[last];
+    words[at + LINE_GROUP] = groups[last];
   }
   return words;
 }

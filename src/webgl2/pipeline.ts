@@ -2,13 +2,17 @@
 //
 //   visibility, from the sun ─▶ shadow map ─┐
 //   visibility, from the eye ─▶ canvas ─────┴─ shade ─▶ frame ─ display ─▶ screen
-import { withRoom } from '../math/buffers.ts';
-import { LEEWAY_UNIT } from '../mesh/paint.ts';
-import { describeRows, groundSunlight, hazeFactor, ROW_WORDS } from '../world/backdrop.ts';
-import { cameraProjection } from '../world/camera.ts';
+
+import type { Part } from '../math/parts.ts';
+import type { Shading } from '../palette/shading.ts';
+import type { View } from '../world/camera.ts';
 import { paletteAsRgba } from '../world/frame.ts';
-import { type Projection, unprojection } from '../world/projection.ts';
-import { paintedMesh, type ShadowMap, sameShadows, type View, type World } from '../world/world.ts';
+import type { Plan, ShadePass } from '../world/plan.ts';
+import { visibilityOf } from '../world/plan.ts';
+import type { Projection } from '../world/projection.ts';
+import type { ShadowMap } from '../world/sun.ts';
+import type { World } from '../world/world.ts';
+import { idsToKeep } from '../world/world.ts';
 import { type ProgramName, Programs, type Uniforms } from './programs.ts';
 import { chooseProvokingVertex } from './provoking-vertex.ts';
 import { Table } from './table.ts';
@@ -21,8 +25,9 @@ import { programsToDraw, VisibilityPass } from './visibility-pass.ts';
 export class Pipeline {
   /** Each pixel's palette index, then the two bytes of its tone. */
   readonly frame: Target;
-  /** The world last drawn. */
-  world?: World;
+  /** Of the last frame, and the id of the pass that drew the shadow map. */
+  shading?: Part<Shading>;
+  shadowId?: string;
   private readonly gl: WebGL2RenderingContext;
   private readonly programs: Programs;
   private readonly uploads: Uploads;
@@ -31,8 +36,6 @@ export class Pipeline {
   private readonly shadowMap: Target;
   private readonly canvas: Target;
   private readonly rowTable: Table;
-  private readonly paletteTable: Table;
-  private rows = new Int32Array(0);
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
@@ -44,7 +47,6 @@ export class Pipeline {
     this.canvas = new Target(gl, 'canvas');
     this.frame = new Target(gl, 'bytes');
     this.rowTable = new Table(gl, '4 words');
-    this.paletteTable = new Table(gl, 'colour');
     gl.disable(gl.DITHER);
   }
 
@@ -52,23 +54,34 @@ export class Pipeline {
     return this.programs.compile(programsFor(world, view));
   }
 
-  draw(world: World, view: View): void {
+  /** Readies the GPU for a world: it starts the programs, and frees what earlier worlds left. */
+  adopt(world: World, view: View): void {
     for (const name of programsFor(world, view)) this.programs.start(name);
-    if (world !== this.world) this.adopt(world);
-    const projection = cameraProjection(world.framing, view);
-    const mesh = paintedMesh(world, view);
-    if (mesh) this.visibility.paint(this.canvas, world, mesh, projection);
-    else this.visibility.drawByDepth(this.canvas, world, projection, 'eye');
-    this.shade(world, projection);
+    this.uploads.keepOnly(idsToKeep(world));
   }
 
-  display({ shading }: World, unquantised: boolean): void {
+  execute({ shadow, eye, shade }: Plan): void {
+    this.shading = undefined;
+    if (shadow?.id !== this.shadowId) {
+      this.shadowId = undefined;
+      if (shadow) this.visibility.execute(this.shadowMap, shadow);
+      this.shadowId = shadow?.id;
+    }
+    if (!shadow) this.shadowMap.bind(1, 1);
+    this.visibility.execute(this.canvas, eye);
+    this.shade(shade, eye.projection);
+    this.shading = shade.shading;
+  }
+
+  display(shading: Part<Shading>, unquantised: boolean): void {
     const { gl, frame } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     this.coverWith('display', {
       u_frame: frame.texture,
-      u_colours: unquantised ? this.uploads.table(shading.ideal, 'colour') : this.paletteTable.texture,
+      u_colours: unquantised
+        ? this.uploads.table(shading, 'ideal', 'colour')
+        : this.uploads.tableFrom(shading, 'palette', paletteAsRgba(shading), 'colour'),
       u_unquantised: unquantised,
       u_lastRow: frame.height - 1,
       u_scale: [frame.width / gl.drawingBufferWidth, frame.height / gl.drawingBufferHeight],
@@ -86,9 +99,9 @@ export class Pipeline {
   }
 
   dispose(): void {
-    this.uploads.keepOnly();
-    const { programs, vertexNumbers, visibility, shadowMap, canvas, frame, rowTable, paletteTable } = this;
-    const parts = [programs, vertexNumbers, visibility, shadowMap, canvas, frame, rowTable, paletteTable];
+    this.uploads.keepOnly(new Set());
+    const { programs, vertexNumbers, visibility, shadowMap, canvas, frame, rowTable } = this;
+    const parts = [programs, vertexNumbers, visibility, shadowMap, canvas, frame, rowTable];
     for (const part of parts) part.dispose();
   }
 
@@ -99,47 +112,39 @@ export class Pipeline {
     this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
   }
 
-  /** The shadow map is redrawn only when the sun or what casts shadows has changed. */
-  private adopt(world: World): void {
-    const shadowsHold = this.world && sameShadows(this.world, world);
-    this.world = undefined;
-    this.uploads.keepOnly(world);
-    this.paletteTable.fill(paletteAsRgba(world.shading));
-    if (!world.sunFrame) this.shadowMap.bind(1, 1);
-    else if (!shadowsHold) this.visibility.drawByDepth(this.shadowMap, world, world.sunFrame.projection, 'sun');
-    this.world = world;
-  }
-
-  private shade({ backdrop, land, light, noise, shading, sunFrame }: World, projection: Projection): void {
+  private shade(
+    { rows, groundSunlight, haze, dither, shadow, noise, shading }: ShadePass,
+    projection: Projection,
+  ): void {
     const { gl, uploads } = this;
-    this.rows = withRoom(this.rows, ROW_WORDS * projection.height);
-    describeRows(this.rows, backdrop, light, projection);
     this.frame.bind(projection.width, projection.height);
     gl.disable(gl.DEPTH_TEST);
     this.coverWith('shade', {
       ...projectionUniforms(projection),
       u_canvas: this.canvas.texture,
-      u_rows: this.rowTable.fill(this.rows),
-      u_noise: uploads.table(noise, 'word'),
-      u_shadeTable: uploads.table(shading.table, 'byte'),
-      u_haze: hazeFactor(backdrop, projection),
-      u_hazy: land !== undefined,
-      u_groundSunlight: groundSunlight(backdrop, light),
-      u_dither: backdrop.dither,
+      u_rows: this.rowTable.fill(rows),
+      u_noise: uploads.table(noise, 'texels', 'word'),
+      u_shadeTable: uploads.table(shading, 'table', 'byte'),
+      u_haze: haze ?? 0,
+      u_hazy: haze !== undefined,
+      u_groundSunlight: groundSunlight,
+      u_dither: dither,
       u_shadowMap: this.shadowMap.texture,
-      u_shadowSize: sunFrame?.projection.width ?? 0,
-      u_toSun: unprojection(projection, sunFrame?.projection),
-      u_bias: sunFrame?.bias ?? 0,
-      u_leewayDepth: LEEWAY_UNIT * (sunFrame?.projection.depthScale ?? 0),
-      u_softness: sunFrame?.softness ?? 0,
+      u_shadowSize: shadow ? this.shadowMap.width : 0,
+      ...(shadow && {
+        u_toSun: shadow.toSun,
+        u_bias: shadow.bias,
+        u_leewayDepth: shadow.leewayDepth,
+        u_softness: shadow.softness,
+      }),
     });
   }
 }
 
 /** All that drawing and displaying a frame can call for. */
 const programsFor = (world: World, view: View): ProgramName[] => [
-  ...(world.sunFrame ? programsToDraw(world, 'sun') : []),
-  ...programsToDraw(world, paintedMesh(world, view) ? 'painter' : 'eye'),
+  ...(world.casters ? programsToDraw(world.casters, 'shadow') : []),
+  ...programsToDraw(world.scenery, visibilityOf(world, view)),
   'shade',
   'display',
 ];

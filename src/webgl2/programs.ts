@@ -13,16 +13,19 @@ import lineFragment from '../../shaders/line.frag';
 import lineVertex from '../../shaders/line.vert';
 import screenVertex from '../../shaders/screen.vert';
 import shadeFragment from '../../shaders/shade.frag';
+import * as branchOrder from '../mesh/branch-order.ts';
+import * as materials from '../mesh/materials.ts';
 import * as mesh from '../mesh/mesh.ts';
 import * as paint from '../mesh/paint.ts';
 import * as shading from '../palette/shading.ts';
 import * as backdrop from '../world/backdrop.ts';
-import * as forest from '../world/forest.ts';
+import * as images from '../world/images.ts';
 import * as land from '../world/land.ts';
 import * as noise from '../world/noise.ts';
 import * as order from '../world/order.ts';
 import * as projection from '../world/projection.ts';
 import * as sun from '../world/sun.ts';
+import * as layouts from './layouts.ts';
 import * as table from './table.ts';
 import { finished, until } from './waiting.ts';
 
@@ -43,10 +46,25 @@ const SOURCES = {
 };
 
 /** Every number that these modules export is known to the shaders, under the same name. */
-const CONSTANTS = [mesh, paint, shading, backdrop, forest, land, noise, order, projection, sun, table]
+const CONSTANTS = [
+  branchOrder,
+  materials,
+  mesh,
+  paint,
+  shading,
+  backdrop,
+  images,
+  layouts,
+  land,
+  noise,
+  order,
+  projection,
+  sun,
+  table,
+]
   .flatMap((module) => Object.entries(module))
   .filter(([, value]) => typeof value === 'number')
-  .map(([name, value]) => `#define ${name} (${value})`);
+  .map(([name, value]) => `#define ${name} ${value}`);
 
 const PRECISIONS = ['float', 'int', 'sampler2D', 'isampler2D', 'usampler2D'].map((type) => `precision highp ${type};`);
 

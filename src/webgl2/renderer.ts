@@ -1,5 +1,8 @@
+import type { View } from '../world/camera.ts';
 import { type Frame, frameOf } from '../world/frame.ts';
-import type { ShadowMap, View, World } from '../world/world.ts';
+import { Planner } from '../world/plan.ts';
+import type { ShadowMap } from '../world/sun.ts';
+import type { World } from '../world/world.ts';
 import { Pipeline } from './pipeline.ts';
 import { finished } from './waiting.ts';
 
@@ -11,6 +14,7 @@ export class WebGL2Renderer {
   onRestored?: () => void;
   private readonly gl: WebGL2RenderingContext;
   private readonly listening = new AbortController();
+  private readonly planner = new Planner();
   private pipeline: Pipeline;
 
   /** Throws if the canvas cannot give a WebGL2 context. */
@@ -45,17 +49,19 @@ export class WebGL2Renderer {
 
   /** Draws a frame of palette indices, off screen, for `present` or `read`. Throws if the driver cannot. */
   draw(world: World, view: View): void {
-    if (!this.lost) this.pipeline.draw(world, view);
+    if (this.lost) return;
+    this.pipeline.adopt(world, view);
+    this.pipeline.execute(this.planner.planFrame(world, view));
   }
 
   /** Shows the last frame on the canvas, which takes its size; if `unquantised`, in the colours that were wanted. */
   present({ unquantised = false } = {}): void {
-    const { frame, world } = this.pipeline;
-    if (this.lost || !world) return;
+    const { frame, shading } = this.pipeline;
+    if (this.lost || !shading) return;
     const { canvas } = this.gl;
     if (canvas.width !== frame.width) canvas.width = frame.width;
     if (canvas.height !== frame.height) canvas.height = frame.height;
-    this.pipeline.display(world, unquantised);
+    this.pipeline.display(shading, unquantised);
   }
 
   /** Blocks until all that was asked for is drawn. Browsers let `gl.finish` return early, but not a read. */
@@ -71,20 +77,26 @@ export class WebGL2Renderer {
 
   /** The last frame. `tones` receives each pixel's `(ramp * VEILS + veil) * LEVELS + level`. */
   read(tones?: Uint16Array): Frame {
-    const { frame, world } = this.pipeline;
-    if (this.lost || !world) throw new Error(this.lost ? 'The WebGL2 context is lost.' : 'Nothing has been drawn yet.');
+    const { frame, shading } = this.pipeline;
+    if (this.lost || !shading)
+      throw new Error(this.lost ? 'The WebGL2 context is lost.' : 'Nothing has been drawn yet.');
     const { width, height } = frame;
     const bytes = frame.readBytes();
     const indices = new Uint8Array(width * height);
     for (let pixel = 0; pixel < indices.length; pixel++) indices[pixel] = bytes[4 * pixel];
     for (let pixel = 0; tones && pixel < indices.length; pixel++)
       tones[pixel] = bytes[4 * pixel + 1] | (bytes[4 * pixel + 2] << 8);
-    return frameOf(width, height, indices, world.shading);
+    return frameOf(width, height, indices, shading);
+  }
+
+  /** Stays the same for as long as the shadow map does. */
+  get shadowId(): string | undefined {
+    return this.pipeline.shadowId;
   }
 
   /** The shadow map of the last frame, read back from the GPU. */
   shadowMap(): ShadowMap | undefined {
-    return this.lost || !this.pipeline.world?.sunFrame ? undefined : this.pipeline.readShadowMap();
+    return this.lost || !this.shadowId ? undefined : this.pipeline.readShadowMap();
   }
 
   dispose(): void {

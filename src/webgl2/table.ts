@@ -37,10 +37,11 @@ export class Table {
   private readonly format: TableFormat;
   private rows = 0;
 
-  constructor(gl: WebGL2RenderingContext, format: TableFormat) {
+  constructor(gl: WebGL2RenderingContext, format: TableFormat, data?: TableData) {
     this.gl = gl;
     this.format = format;
     this.texture = createExactTexture(gl);
+    if (data) this.fill(data);
   }
 
   /** Floats go in as their bits. */

@@ -1,58 +1,51 @@
-import type { Mesh } from '../mesh/mesh.ts';
-import type { World } from '../world/world.ts';
+import type { Part } from '../math/parts.ts';
+import type { Geometry } from '../mesh/geometry.ts';
 import { MeshBuffers } from './mesh-buffers.ts';
 import type { ProvokingVertex } from './provoking-vertex.ts';
 import { Table, type TableData, type TableFormat } from './table.ts';
 
-/** The world's meshes and tables on the GPU. Each goes up once, when first drawn, and stays while the world has it. */
+interface Upload {
+  dispose(): void;
+}
+
+/** The parts of a world on the GPU. Each goes up once, when first drawn, and stays for as long as it is worth keeping. */
 export class Uploads {
   private readonly gl: WebGL2RenderingContext;
   private readonly provoking: ProvokingVertex;
-  private readonly meshes = new Map<Mesh, MeshBuffers>();
-  private readonly tables = new Map<TableData, Table>();
+  /** By part, then by what was made of it. */
+  private readonly parts = new Map<string, Map<string, Upload>>();
 
   constructor(gl: WebGL2RenderingContext, provoking: ProvokingVertex) {
     this.gl = gl;
     this.provoking = provoking;
   }
 
-  mesh(mesh: Mesh): MeshBuffers {
-    const buffers = this.meshes.get(mesh) ?? new MeshBuffers(this.gl, mesh, this.provoking);
-    this.meshes.set(mesh, buffers);
-    return buffers;
+  mesh(geometry: Part<Geometry>): MeshBuffers {
+    return this.upload(geometry, 'mesh', () => new MeshBuffers(this.gl, geometry, this.provoking));
   }
 
-  table(data: TableData, format: TableFormat): WebGLTexture {
-    const known = this.tables.get(data);
-    if (known) return known.texture;
-    const table = new Table(this.gl, format);
-    this.tables.set(data, table);
-    return table.fill(data);
+  /** One of a part's arrays. */
+  table<Name extends string>(part: Part<Record<Name, TableData>>, name: Name, format: TableFormat): WebGLTexture {
+    return this.tableFrom(part, name, part[name], format);
   }
 
-  /** Frees all that is not part of this world; without one, everything. */
-  keepOnly(world?: World): void {
-    const kept = new Set(world ? partsOf(world) : []);
-    for (const uploads of [this.meshes, this.tables] as Map<unknown, { dispose(): void }>[]) {
-      for (const [part, upload] of uploads) {
-        if (kept.has(part)) continue;
-        upload.dispose();
-        uploads.delete(part);
-      }
+  /** Data that follows from a part. */
+  tableFrom(part: Part, name: string, data: TableData, format: TableFormat): WebGLTexture {
+    return this.upload(part, name, () => new Table(this.gl, format, data)).texture;
+  }
+
+  keepOnly(ids: Set<string>): void {
+    for (const [id, uploads] of this.parts) {
+      if (ids.has(id)) continue;
+      for (const upload of uploads.values()) upload.dispose();
+      this.parts.delete(id);
     }
   }
-}
 
-function partsOf({ mesh, casters, land, forest, treeImages, noise, shading }: World): unknown[] {
-  const treeMeshes = forest?.models.flatMap((model) => model.meshes.map((level) => level.mesh)) ?? [];
-  const tables = [
-    land?.strata.table,
-    forest?.trees,
-    treeImages?.atlas,
-    treeImages?.images,
-    noise,
-    shading.table,
-    shading.ideal,
-  ];
-  return [mesh, casters, land?.mesh, ...treeMeshes, ...tables];
+  private upload<T extends Upload>({ id }: Part, name: string, make: () => T): T {
+    const uploads = this.parts.get(id) ?? new Map<string, Upload>();
+    this.parts.set(id, uploads);
+    if (!uploads.has(name)) uploads.set(name, make());
+    return uploads.get(name) as T;
+  }
 }

@@ -1,15 +1,16 @@
 // Finds what each pixel shows, for the eye or for the sun: the twin of the software's painter and Z-buffer.
+
 import { withRoom } from '../math/buffers.ts';
 import { clamp } from '../math/elementary.ts';
-import { FACES, GROUPS, LINES, type Mesh, SHEETS, startOf } from '../mesh/mesh.ts';
-import { type Draw, drawOf, withFewRanges } from '../world/draws.ts';
-import { CARD_WORDS, type Viewer } from '../world/forest.ts';
-import { ForestPlan } from '../world/forest-plan.ts';
+import { GROUPS } from '../mesh/branch-order.ts';
+import { FACES, LINES, SHEETS } from '../mesh/lists.ts';
+import { type Draw, drawOf, fewRanges } from '../world/draws.ts';
+import type { Cards } from '../world/images.ts';
+import { CARD_WORDS } from '../world/images.ts';
 import { groundFrame, type Land } from '../world/land.ts';
-import { PaintersOrder } from '../world/order.ts';
-import { passOf } from '../world/pass.ts';
+import type { LandDraw, Pass } from '../world/plan.ts';
 import { type Projection, pullToward } from '../world/projection.ts';
-import type { World } from '../world/world.ts';
+import type { Scenery } from '../world/scenery.ts';
 import type { ProgramName, Programs, Uniforms } from './programs.ts';
 import { Table } from './table.ts';
 import type { Target } from './target.ts';
@@ -22,8 +23,8 @@ export const MOST_RANGES = { mesh: 32, pass: 1024 };
 
 /** The programs for a mesh's facets and for its lines. */
 const MESH_PROGRAMS = {
-  eye: ['facet', 'line'],
-  sun: ['caster', 'line'],
+  depth: ['facet', 'line'],
+  shadow: ['caster', 'line'],
   painter: ['painted facet', 'painted line'],
 } as const;
 
@@ -31,11 +32,11 @@ type PassKind = keyof typeof MESH_PROGRAMS;
 
 const landProgram = ({ strata }: Land): ProgramName => (strata.isOriented ? 'oriented land' : 'land');
 
-/** The programs that a pass over a world can use, wherever the camera is. */
-export function programsToDraw({ land, forest }: World, kind: PassKind): ProgramName[] {
+/** The programs that a pass over a scenery can use, wherever the camera is. */
+export function programsToDraw({ land, images }: Scenery, kind: PassKind): ProgramName[] {
   const names: ProgramName[] = [...MESH_PROGRAMS[kind]];
   if (land) names.push(landProgram(land));
-  if (forest) names.push('card');
+  if (images) names.push('card');
   return names;
 }
 
@@ -44,8 +45,6 @@ export class VisibilityPass {
   private readonly programs: Programs;
   private readonly uploads: Uploads;
   private readonly vertexNumbers: VertexNumbers;
-  private readonly order = new PaintersOrder();
-  private readonly plan = new ForestPlan();
   private readonly rankTable: Table;
   private readonly cardTable: Table;
   private ranks = new Int32Array(0);
@@ -59,33 +58,21 @@ export class VisibilityPass {
     this.cardTable = new Table(gl, '3 words');
   }
 
-  /** The CPU only walks the branchements. The depth test does the rest, and later facets win ties. */
-  paint(target: Target, world: World, mesh: Mesh, projection: Projection): void {
-    const { order } = this;
-    order.walk(mesh, projection);
-    this.ranks = withRoom(this.ranks, GROUPS * mesh.end.length).fill(-1);
-    for (let rank = 0; rank < order.length; rank++)
-      this.ranks[order.steps[rank] >> 1] = 2 * rank + (order.steps[rank] & 1);
-    const u_ranks = this.rankTable.fill(this.ranks);
-    const uniforms = {
-      ...lightUniforms(world.light),
-      u_ranks,
-      u_towardEye: order.towardEye,
-      u_depthBits: order.depthBits,
-    };
-    this.begin(target, projection, this.gl.GEQUAL);
-    this.drawMeshes([drawOf(mesh, projection)], uniforms, 'painter');
-  }
-
-  /** The first facet wins ties. */
-  drawByDepth(target: Target, world: World, projection: Projection, viewer: Viewer): void {
-    const { land, draws, cards } = passOf(world, projection, viewer, this.plan);
-    const light = lightUniforms(world.light);
-    this.begin(target, projection, this.gl.GREATER);
-    if (viewer === 'eye') this.drawLand(world, projection);
-    else if (land) this.drawMesh(drawOf(land, projection), light, viewer);
-    this.drawMeshes(draws, light, viewer);
-    this.drawCards(world, cards, projection);
+  /** A target that holds only depths is a shadow map. */
+  execute(target: Target, { projection, visibility, land, draws, cards, materials }: Pass): void {
+    const { gl } = this;
+    const kind = target.kind === 'depths' ? 'shadow' : visibility;
+    const shared = { u_materials: this.uploads.table(materials, 'table', 'word') };
+    // By depth the first facet wins a tie, and for the painter the last.
+    this.begin(target, projection, kind === 'painter' ? gl.GEQUAL : gl.GREATER);
+    if (land && kind === 'shadow') this.drawMesh(drawOf(land.land, projection, land.light), shared, kind, 1);
+    else if (land) this.drawLand(land, projection);
+    const mostRanges = clamp(Math.floor(MOST_RANGES.pass / draws.length), 1, MOST_RANGES.mesh);
+    for (const [i, draw] of draws.entries()) {
+      if (draw.painting && i > 0) gl.clearBufferfv(gl.DEPTH, 0, [0]);
+      this.drawMesh(draw, { ...shared, ...this.paintersUniforms(draw) }, kind, mostRanges);
+    }
+    if (cards) this.drawCards(cards, projection);
   }
 
   dispose(): void {
@@ -104,30 +91,37 @@ export class VisibilityPass {
     gl.frontFace(gl.CW);
   }
 
-  private drawMeshes(draws: Draw[], shared: Uniforms, kind: PassKind): void {
-    const ranges = clamp(Math.floor(MOST_RANGES.pass / draws.length), 1, MOST_RANGES.mesh);
-    for (const draw of draws) this.drawMesh(withFewRanges(draw, ranges), shared, kind);
+  /** Each group's rank in the painter's order. The depth test does the rest. */
+  private paintersUniforms({ geometry: { order }, painting }: Draw): Uniforms {
+    if (!order || !painting) return {};
+    const { steps, length, towardEye, depthBits } = painting;
+    this.ranks = withRoom(this.ranks, GROUPS * order.end.length);
+    const ranks = this.ranks.subarray(0, GROUPS * order.end.length).fill(-1);
+    for (let rank = 0; rank < length; rank++) ranks[steps[rank] >> 1] = 2 * rank + (steps[rank] & 1);
+    return { u_ranks: this.rankTable.fill(ranks), u_towardEye: towardEye, u_depthBits: depthBits };
   }
 
-  private drawMesh({ mesh, projection, ranges }: Draw, shared: Uniforms, kind: PassKind): void {
+  private drawMesh(
+    { geometry, projection, light, ranges }: Draw,
+    shared: Uniforms,
+    kind: PassKind,
+    mostRanges: number,
+  ): void {
     const { gl, programs } = this;
+    const { mesh } = geometry;
     const [facets, lines] = MESH_PROGRAMS[kind];
-    const buffers = this.uploads.mesh(mesh);
-    const uniforms = { ...shared, ...projectionUniforms(projection) };
+    const buffers = this.uploads.mesh(geometry);
+    const uniforms = { ...shared, ...lightUniforms(light), ...projectionUniforms(projection) };
+    const few = fewRanges(ranges, mostRanges);
     const eachRange = (list: number, draw: (first: number, count: number) => void) => {
-      for (let range = 0; range < ranges.length; range += 2) {
-        const first = startOf(mesh, ranges[range], list);
-        const count = startOf(mesh, ranges[range + 1], list) - first;
-        if (count > 0) draw(first, count);
-      }
+      for (const { from, to } of few) if (to[list] > from[list]) draw(from[list], to[list] - from[list]);
     };
 
     gl.bindVertexArray(buffers.vertexArray);
     gl.enable(gl.CULL_FACE);
-    programs.use(facets, { ...uniforms, u_isSheet: false });
+    programs.use(facets, uniforms);
     eachRange(FACES, (first, count) => gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * first));
     gl.disable(gl.CULL_FACE);
-    programs.use(facets, { u_isSheet: true });
     eachRange(SHEETS, (first, count) =>
       gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * (mesh.faces.length + first)),
     );
@@ -138,16 +132,15 @@ export class VisibilityPass {
     eachRange(LINES, (first, count) => gl.drawArrays(gl.TRIANGLES, (3 * first) / 2, (3 * count) / 2));
   }
 
-  private drawLand({ land, light, noise }: World, projection: Projection): void {
-    if (!land) return;
+  private drawLand({ land, light, noise }: LandDraw, projection: Projection): void {
     const { gl, uploads } = this;
     const { table, ...settings } = { ...land.strata, ...groundFrame(land.strata, projection) };
-    gl.bindVertexArray(uploads.mesh(land.mesh).vertexArray);
+    gl.bindVertexArray(uploads.mesh(land).vertexArray);
     this.programs.use(landProgram(land), {
       ...projectionUniforms(projection),
       ...lightUniforms(light),
-      u_noise: uploads.table(noise, 'word'),
-      u_table: uploads.table(table, 'byte'),
+      u_noise: noise && uploads.table(noise, 'texels', 'word'),
+      u_table: uploads.tableFrom(land, 'strata', table, 'byte'),
       ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [`u_${name}`, value])),
     });
     gl.enable(gl.CULL_FACE);
@@ -155,18 +148,17 @@ export class VisibilityPass {
     gl.disable(gl.CULL_FACE);
   }
 
-  private drawCards({ forest, treeImages }: World, cards: Int32Array, projection: Projection): void {
-    if (!forest || !treeImages || cards.length === 0) return;
+  private drawCards({ list, instances, images }: Cards, projection: Projection): void {
     const { gl, uploads } = this;
     this.programs.use('card', {
       ...projectionUniforms(projection),
-      u_cards: this.cardTable.fill(cards),
-      u_trees: uploads.table(forest.trees, '4 words'),
-      u_images: uploads.table(treeImages.images, '4 words'),
-      u_atlas: uploads.table(treeImages.atlas, 'word'),
+      u_cards: this.cardTable.fill(list),
+      u_placements: uploads.table(instances, 'placements', '4 words'),
+      u_images: uploads.table(images, 'images', '4 words'),
+      u_atlas: uploads.table(images, 'atlas', 'word'),
     });
-    // There is room for every tree, so that orbiting uploads no buffer.
-    this.vertexNumbers.bind(6 * forest.modelOf.length);
-    gl.drawArrays(gl.TRIANGLES, 0, (6 * cards.length) / CARD_WORDS);
+    // There is room for every instance, so that orbiting uploads no buffer.
+    this.vertexNumbers.bind((6 * instances.placements.length) / 4);
+    gl.drawArrays(gl.TRIANGLES, 0, (6 * list.length) / CARD_WORDS);
   }
 }

@@ -3,7 +3,6 @@ import { atan2, clamp, degrees, hypot, mix, radians, tan } from '../math/element
 import { heading, type Vec3, vector } from '../math/vector.ts';
 import { altitudeOver } from './peaks.ts';
 import { axes, type Projection } from './projection.ts';
-import type { View } from './world.ts';
 
 /** An eye that orbits a target. Angles are in degrees. */
 export interface Camera {
@@ -19,6 +18,15 @@ export interface Camera {
   fieldOfView: number;
   /** The width and height of the frame that `zoom` is measured in. The view's own when absent. */
   aspect?: [width: number, height: number];
+}
+
+/** How a world is looked at. Changing it rebuilds nothing. */
+export interface View {
+  camera: Camera;
+  width: number;
+  height: number;
+  /** A landscape is always drawn by depth. */
+  visibility: 'painter' | 'depth';
 }
 
 /** What a camera needs to know of the subject. */

@@ -2,8 +2,8 @@ import { vec3 } from 'gl-matrix';
 import { log, pow } from '../math/elementary.ts';
 import type { Vec3 } from '../math/vector.ts';
 import { DEFAULT_GRAIN, type Detail, evenDetail } from '../mesh/detail.ts';
+import type { View } from './camera.ts';
 import { eyeDistance, type Framing, pixelsPerMetre } from './camera.ts';
-import type { View } from './world.ts';
 
 /** The level of detail for a view. It moves in steps, and never with the azimuth or the elevation. */
 export function detailFor(framing: Framing, view: View, thesis: boolean, grain = DEFAULT_GRAIN): Detail {

@@ -1,46 +1,64 @@
-// Which parts of a mesh one picture draws.
-import { GROUPS, type Mesh, startOf, VERTICES } from '../mesh/mesh.ts';
+// Which parts of a geometry one picture draws.
+import type { Part } from '../math/parts.ts';
+import { type BranchOrder, GROUPS, rangeOfGroups } from '../mesh/branch-order.ts';
+import { type Geometry, wholeOf } from '../mesh/geometry.ts';
+import { type ListRange, VERTICES } from '../mesh/lists.ts';
+import type { PaintersOrder } from './order.ts';
 import { Frustum, type Projection } from './projection.ts';
+import type { Light } from './sun.ts';
 
-/** A mesh as one picture sees it. */
+/** A geometry as one picture sees it. The projection and the light are in the geometry's own axes. */
 export interface Draw {
-  mesh: Mesh;
+  geometry: Part<Geometry>;
   projection: Projection;
-  /** The groups that may show, as pairs of first and one past last. */
-  ranges: number[];
+  light: Light;
+  /** What may show, in ascending order. */
+  ranges: ListRange[];
+  /** In the painter's pass: its groups, from the first painted to the last. */
+  painting?: PaintersOrder;
 }
 
 /** Smaller subtrees are drawn untested: leaving them out would save less than another range costs. */
 const SMALLEST_TESTED = 32;
 
-export function drawOf(mesh: Mesh, projection: Projection): Draw {
-  const { end, spheres } = mesh;
-  const frustum = new Frustum(projection);
-  const ranges: number[] = [];
+export function drawOf(geometry: Part<Geometry>, projection: Projection, light: Light): Draw {
+  const { order } = geometry;
+  return {
+    geometry,
+    projection,
+    light,
+    ranges: order ? rangesInView(order, new Frustum(projection)) : [wholeOf(geometry)],
+  };
+}
+
+function rangesInView(order: BranchOrder, frustum: Frustum): ListRange[] {
+  const { end, spheres } = order;
+  const ranges: ListRange[] = [];
+  let first = 0;
+  const endRunAt = (branchement: number) => {
+    if (branchement > first) ranges.push(rangeOfGroups(order, GROUPS * first, GROUPS * branchement));
+  };
   for (let branchement = 0; branchement < end.length; ) {
-    const small = end[branchement] - branchement < SMALLEST_TESTED;
-    if (!small && !frustum.meets(spheres, branchement)) {
-      branchement = end[branchement];
-      continue;
+    if (end[branchement] - branchement < SMALLEST_TESTED) branchement = end[branchement];
+    else if (frustum.meets(spheres, branchement)) branchement++;
+    else {
+      endRunAt(branchement);
+      first = branchement = end[branchement];
     }
-    const next = small ? end[branchement] : branchement + 1;
-    if (ranges[ranges.length - 1] === GROUPS * branchement) ranges[ranges.length - 1] = GROUPS * next;
-    else ranges.push(GROUPS * branchement, GROUPS * next);
-    branchement = next;
   }
-  return { mesh, projection, ranges };
+  endRunAt(end.length);
+  return ranges;
 }
 
 /** The same picture in at most so many ranges: the gaps that hold the fewest vertices are drawn too. */
-export function withFewRanges(draw: Draw, most: number): Draw {
-  const { mesh, ranges } = draw;
-  if (ranges.length <= 2 * most) return draw;
-  // A gap is known by the place, in `ranges`, of the end that opens it.
-  const sizeOf = (gap: number) => startOf(mesh, ranges[gap + 1], VERTICES) - startOf(mesh, ranges[gap], VERTICES);
-  const kept = Array.from({ length: ranges.length / 2 - 1 }, (_, i) => 2 * i + 1)
+export function fewRanges(ranges: ListRange[], most: number): ListRange[] {
+  if (ranges.length <= most) return ranges;
+  // A gap is known by the range that follows it.
+  const sizeOf = (gap: number) => ranges[gap].from[VERTICES] - ranges[gap - 1].to[VERTICES];
+  const kept = [...ranges.keys()]
+    .slice(1)
     .sort((a, b) => sizeOf(b) - sizeOf(a))
     .slice(0, most - 1)
     .sort((a, b) => a - b);
-  const bounds = kept.flatMap((gap) => [ranges[gap], ranges[gap + 1]]);
-  return { ...draw, ranges: [ranges[0], ...bounds, ranges[ranges.length - 1]] };
+  return [0, ...kept].map((first, i) => ({ from: ranges[first].from, to: ranges[(kept[i] ?? ranges.length) - 1].to }));
 }

@@ -7,7 +7,7 @@ import { type Projection, unprojection } from './projection.ts';
 export interface Land {
   /**
    * Faces only. Light is computed at the vertices and interpolated (Gouraud), and so are the slope and the aspect,
-   * read from the normal, and how wooded the ground is, which takes the place of the paint's leeway. The paint's ramp
+   * read from the normal, and how wooded the ground is, which takes the place of the paint's leeway. The paint's material
    * is unused.
    */
   mesh: Mesh;

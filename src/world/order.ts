@@ -1,6 +1,10 @@
 // The painter's order (§7.3.4), decided once for both renderers.
+
 import { clamp } from '../math/elementary.ts';
-import { GROUPS, LEAVES, type Mesh, PACKED_ONE, packedDot, startOf, VERTICES } from '../mesh/mesh.ts';
+import type { BranchOrder } from '../mesh/branch-order.ts';
+import { GROUPS, LEAVES, startOf } from '../mesh/branch-order.ts';
+import { VERTICES } from '../mesh/lists.ts';
+import { PACKED_ONE, packedDot } from '../mesh/mesh.ts';
 import { firstDaughter, secondDaughter } from '../tree/skeleton.ts';
 import { Frustum, type Projection } from './projection.ts';
 
@@ -20,8 +24,8 @@ export class PaintersOrder {
   private pending = new Int32Array(0);
 
   /** DESSIN_ARBRE, with a stack for its recursion. Subtrees outside the view are skipped. */
-  walk(mesh: Mesh, projection: Projection): void {
-    const { end, leans, spheres } = mesh;
+  walk(order: BranchOrder, projection: Projection): this {
+    const { end, separations, spheres } = order;
     const [x, y, z] = projection.forward;
     const frustum = new Frustum(projection);
     if (this.pending.length < end.length) {
@@ -38,14 +42,14 @@ export class PaintersOrder {
     for (let waiting = 1; waiting > 0; ) {
       const branchement = pending[--waiting];
       if (!frustum.meets(spheres, branchement)) continue;
-      const lean = 3 * branchement;
-      const firstIsBehind = leans[lean] * x + leans[lean + 1] * y + leans[lean + 2] * z > 0;
+      const at = 3 * branchement;
+      const firstIsBehind = separations[at] * x + separations[at + 1] * y + separations[at + 2] * z > 0;
 
       // DESSINER_BRANCHEMENT: the back cone, then the front cone. The leaves follow their cones.
       const cones = GROUPS * branchement;
-      this.add(mesh, firstIsBehind ? cones : cones + 1, 1);
-      this.add(mesh, firstIsBehind ? cones + 1 : cones, 0);
-      this.add(mesh, cones + LEAVES, 0);
+      this.add(order, firstIsBehind ? cones : cones + 1, 1);
+      this.add(order, firstIsBehind ? cones + 1 : cones, 0);
+      this.add(order, cones + LEAVES, 0);
 
       // The deeper subtree goes on top of the stack, to be painted first.
       const first = firstDaughter(end, branchement);
@@ -55,6 +59,7 @@ export class PaintersOrder {
       if (nearer >= 0) pending[waiting++] = nearer;
       if (deeper >= 0) pending[waiting++] = deeper;
     }
+    return this;
   }
 
   /** A facet's quantised mean depth within its group: greater is nearer, and painted later. */
@@ -62,8 +67,8 @@ export class PaintersOrder {
     return (packedDot(anchor, this.towardEye) + (1 << (ANCHOR_BITS - 1))) >> (ANCHOR_BITS - this.depthBits);
   }
 
-  private add(mesh: Mesh, group: number, isBackCone: number): void {
-    if (startOf(mesh, group + 1, VERTICES) > startOf(mesh, group, VERTICES)) {
+  private add(order: BranchOrder, group: number, isBackCone: number): void {
+    if (startOf(order, group + 1, VERTICES) > startOf(order, group, VERTICES)) {
       this.steps[this.length++] = 2 * group + isBackCone;
     }
   }

@@ -1,7 +1,7 @@
 import { clamp, mix } from '../math/elementary.ts';
 import type { Vec3 } from '../math/vector.ts';
+import type { View } from './camera.ts';
 import { type Camera, type Framing, type Keyframe, lookFrom } from './camera.ts';
-import type { View } from './world.ts';
 
 /** In seconds. */
 export const durationOf = (path: Keyframe[]): number => path[path.length - 1].time - path[0].time;

@@ -36,15 +36,6 @@ export function axes(forward: Vec3, azimuth: Vec3): Pick<Projection, 'right' | '
   return { right, down, forward };
 }
 
-/** The same picture, for a mesh that has been scaled and then moved to `position`. */
-export function relativeTo(projection: Projection, position: Vec3, scale: number): Projection {
-  const { perspective, focal, depthScale } = projection;
-  const eye = vector();
-  vec3.scale(eye, vec3.subtract(eye, projection.eye, position), 1 / scale);
-  if (perspective) return { ...projection, eye, depthScale: depthScale / scale };
-  return { ...projection, eye, focal: [focal[0] * scale, focal[1] * scale], depthScale: depthScale * scale };
-}
-
 /**
  * The way back from a pixel. Four columns of three numbers take (x × w, y × w, z, 1), with x and y counted from the
  * picture's centre, to a point in space; or, given an orthographic `onto`, to that picture's x, y and depth.

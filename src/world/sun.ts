@@ -2,11 +2,18 @@ import { vec3 } from 'gl-matrix';
 import { type Box, centreOf } from '../math/box.ts';
 import { heading, type Vec3, vector } from '../math/vector.ts';
 import { PACKED_ONE } from '../mesh/mesh.ts';
-import { axes, type Projection } from './projection.ts';
+import { LEEWAY_UNIT } from '../mesh/paint.ts';
+import { axes, type Projection, unprojection } from './projection.ts';
 
-export interface Sun {
+/** Where the sun stands, in degrees. */
+export interface Bearing {
   azimuth: number;
   elevation: number;
+}
+
+export const bearingOf = ({ azimuth, elevation }: Bearing): Bearing => ({ azimuth, elevation });
+
+export interface Sun extends Bearing {
   /** Multipliers of each paint's direct and ambient light. */
   strength: number;
   ambient: number;
@@ -16,8 +23,6 @@ export interface Sun {
 
 /** Full light, in the fixed point of `Light`, is 1 shifted by this. */
 export const LIGHT_BITS = 18;
-/** The eighths of the sunlight on its back that show on a sheet's front. */
-export const TRANSLUCENCY = 3;
 
 /** The light in whole numbers, to be multiplied by packed normals (§7.3.6). */
 export interface Light {
@@ -46,7 +51,7 @@ export function lightOf({ azimuth, elevation, strength, ambient, skylight }: Sun
 }
 
 /** Fits a shadow map of `size` texels a side around a box, along each of its axes. */
-export function fitSunFrame(sun: Sun, box: Box, size: number, softness: number): SunFrame {
+export function fitSunFrame(sun: Bearing, box: Box, size: number, softness: number): SunFrame {
   const toward = vector();
   vec3.negate(toward, heading(sun.azimuth, sun.elevation));
   const { right, down, forward } = axes(toward, heading(sun.azimuth, 0));
@@ -64,3 +69,24 @@ export function fitSunFrame(sun: Sun, box: Box, size: number, softness: number):
     softness,
   };
 }
+
+/** The depth of whatever the sun meets first, or 0, for each texel; top row first. */
+export interface ShadowMap {
+  size: number;
+  depths: Float32Array;
+}
+
+/** How the pixels of one picture find their places in the shadow map. */
+export interface ShadowLookup extends Pick<SunFrame, 'bias' | 'softness'> {
+  /** See `unprojection`. */
+  toSun: Float64Array;
+  /** The depth that a surface's own leeway adds to the bias, for each unit of its square. */
+  leewayDepth: number;
+}
+
+export const shadowLookup = (picture: Projection, { projection, bias, softness }: SunFrame): ShadowLookup => ({
+  toSun: unprojection(picture, projection),
+  bias,
+  leewayDepth: LEEWAY_UNIT * projection.depthScale,
+  softness,
+});

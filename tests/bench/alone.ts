@@ -23,8 +23,8 @@ function picture() {
   const world = buildWorld(scene);
   const { indices } = new SoftwareRenderer().draw(world, viewOf(scene));
   return {
-    facets: (world.land?.mesh.faces.length ?? 0) / 3,
-    trees: world.forest?.modelOf.length ?? 0,
+    facets: (world.scenery.land?.mesh.faces.length ?? 0) / 3,
+    trees: world.scenery.instances?.prototypeOf.length ?? 0,
     pixels: indices.length,
   };
 }

@@ -3,13 +3,14 @@ import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
 import { project } from '../../src/software/project.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
+import { flatten } from '../../src/world/flatten.ts';
 import { counted, type Measure, time } from './measure.ts';
 
 /** The floor of a software renderer: the same triangles filled flat, without order, depth, light, lines or backdrop. */
 export async function timeFlatFill(input: object): Promise<Measure> {
   const scene = resolveScene(input);
-  const { mesh, framing } = buildWorld(scene);
-  if (!mesh) throw new Error('The scene has no mesh to fill.');
+  const { scenery, framing } = buildWorld(scene);
+  const mesh = flatten(scenery);
   const { width, height } = scene.display;
   const screen = new Float32Array(mesh.positions.length);
   const pixels = new Uint8Array(width * height);

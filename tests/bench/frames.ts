@@ -1,12 +1,13 @@
 // Frames as the viewer makes them, for either renderer: change the scene, rebuild what that touches, draw.
-import { countTriangles } from '../../src/mesh/mesh.ts';
+import { countLines, countTriangles } from '../../src/mesh/geometry.ts';
 import { WorldBuilder } from '../../src/scene/build.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import type { Scene } from '../../src/scene/schema.ts';
 import { viewOf } from '../../src/scene/view.ts';
+import type { View } from '../../src/world/camera.ts';
 import { cameraAlong } from '../../src/world/path.ts';
-import type { View, World } from '../../src/world/world.ts';
+import type { World } from '../../src/world/world.ts';
 import { counted, type Effort, type Measure, time } from './measure.ts';
 
 /** What differs from one frame to the next. */
@@ -40,9 +41,10 @@ export async function timeFrames(
     if (gesture === 'flyover' && framing.flyover) view.camera = cameraAlong(framing.flyover, run / 8, framing, view);
     return draw(world, view);
   }, effort);
-  const { mesh, land, forest } = world;
+  const { land, instances, prototypes } = world.scenery;
+  const lone = prototypes[0]?.levels[0]?.geometry;
   const note = land
-    ? `${counted(countTriangles(land.mesh), 'facets')}, ${counted(forest?.modelOf.length ?? 0, 'trees')}`
-    : mesh && `${counted(countTriangles(mesh), 'triangles')}, ${counted(mesh.lines.length / 2, 'lines')}`;
+    ? `${counted(countTriangles(land), 'facets')}, ${counted(instances?.prototypeOf.length ?? 0, 'trees')}`
+    : `${counted(countTriangles(lone), 'triangles')}, ${counted(countLines(lone), 'lines')}`;
   return { ...measure, note };
 }

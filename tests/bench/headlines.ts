@@ -4,15 +4,14 @@ import { MeshBasicMaterial } from 'three';
 import { TerrainGenerator } from 'three/addons/generators/TerrainGenerator.js';
 import { TreeGenerator } from 'three/addons/generators/TreeGenerator.js';
 import { evenDetail } from '../../src/mesh/detail.ts';
-import { countTriangles } from '../../src/mesh/mesh.ts';
+import { countTriangles } from '../../src/mesh/geometry.ts';
 import { meshTree } from '../../src/mesh/tree.ts';
 import { generateRelief } from '../../src/relief/generate.ts';
-import { once } from '../../src/scene/memo.ts';
+import { MaterialList } from '../../src/scene/material-list.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
-import { RampList } from '../../src/scene/subject.ts';
-import { rampsOfTree, treeOf } from '../../src/scene/tree.ts';
+import { materialsOfTree, treeOf } from '../../src/scene/tree.ts';
 import { timeFlatFill } from './flat-fill.ts';
-import { counted, type Measure, time } from './measure.ts';
+import { counted, type Measure, once, time } from './measure.ts';
 import { command, inPage } from './places.ts';
 import { RENDERERS } from './renderers.ts';
 import type { Row } from './row.ts';
@@ -79,10 +78,10 @@ export const headlineRows: Row[] = [
 /** Every edge is a cone, as every one of the peer's is a tube: no twig is left as a line, and there are no dashes. */
 function ourBark(): Promise<Measure> {
   const { tree } = resolveScene({ ...OAK, tree: { foliage: { density: [0] }, bark: { density: 0 } } });
-  const ramps = rampsOfTree(tree, new RampList());
+  const materials = materialsOfTree(tree, new MaterialList());
   return throughput(() => {
-    const mesh = meshTree(treeOf(tree, 1), ramps, { ...evenDetail(50), thesis: true });
-    return { triangles: countTriangles(mesh), positions: mesh.positions };
+    const geometry = meshTree(treeOf(tree, 1), materials, { ...evenDetail(50), thesis: true });
+    return { triangles: countTriangles(geometry), positions: geometry.mesh.positions };
   });
 }
 

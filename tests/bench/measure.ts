@@ -37,6 +37,15 @@ export async function time(
   };
 }
 
+/** Keeps the result of a measurement or a set-up that several rows share. */
+export function once<T>(make: () => T): () => T {
+  let made: [T] | undefined;
+  return () => {
+    made ??= [make()];
+    return made[0];
+  };
+}
+
 export const counted = (count: number, what: string): string => `${Math.round(count).toLocaleString('en')} ${what}`;
 
 /** FNV-1a. */

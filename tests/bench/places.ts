@@ -5,11 +5,10 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from 'puppeteer';
-import { once } from '../../src/scene/memo.ts';
 import { DRIVER, installDriver } from '../support/drivers.ts';
 import { call, startSite } from '../support/site.ts';
 import type { Cost } from './alone.ts';
-import { type Measure, time } from './measure.ts';
+import { type Measure, once, time } from './measure.ts';
 
 export const cleanUps: (() => unknown)[] = [];
 

@@ -1,9 +1,8 @@
 // How time and memory grow with the size of a scene.
 
-import { once } from '../../src/scene/memo.ts';
 import { merge } from '../../src/scene/merge.ts';
 import type { Cost } from './alone.ts';
-import { counted } from './measure.ts';
+import { counted, once } from './measure.ts';
 import { alone } from './places.ts';
 import type { Row } from './row.ts';
 

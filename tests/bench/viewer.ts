@@ -4,8 +4,7 @@ import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'puppeteer';
 import { type Plugin, preview } from 'vite';
-import { once } from '../../src/scene/memo.ts';
-import { type Measure, time } from './measure.ts';
+import { type Measure, once, time } from './measure.ts';
 import { built, cleanUps, withPage } from './places.ts';
 
 /** Every script that has been asked for, by a page or by its workers, and when. */

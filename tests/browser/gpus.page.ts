@@ -118,7 +118,7 @@ export async function slowCompiler(input) {
 const FAULTS = {
   shader: (gl) =>
     intercept(gl, 'shaderSource', (original, shader, source) =>
-      original(shader, source.replace('u_isSheet;', 'u_other;')),
+      original(shader, source.replace('void main() {\n  emit(v_surface', 'void main() {\n  emit(v_other')),
     ),
   // The driver has no room for the depth buffer, and leaves it empty.
   framebuffer: (gl) => intercept(gl, 'renderbufferStorage', () => {}),

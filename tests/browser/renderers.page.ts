@@ -25,7 +25,8 @@ export async function softwareHash(input) {
 export function shadowMaps(input) {
   const [world, view] = prepare(input);
   webgl2.draw(world, view);
-  const [ours, theirs] = [software.shadowMap(world).depths, webgl2.shadowMap().depths];
+  software.draw(world, view);
+  const [ours, theirs] = [software.shadowMap().depths, webgl2.shadowMap().depths];
   const covered = ours.filter((depth) => depth > 0).length;
   return { covered, differing: ours.filter((depth, texel) => Math.abs(depth - theirs[texel]) > 1e-4).length };
 }

@@ -8,9 +8,11 @@ import { treeOf } from '../../src/scene/tree.ts';
 /** The triangles of each leaf in the mesh, at one pixel a metre, and those of the blades with few corners and with all. */
 function trianglesPerLeaf(preset, changes = {}) {
   const tree = treeOf(resolveScene({ extends: preset }).tree, 1);
-  const { sheets } = meshTree(
+  const {
+    mesh: { sheets },
+  } = meshTree(
     tree,
-    { wood: [2], leaves: Array(8).fill(3) },
+    { wood: [2], twigs: [2], leaves: Array(8).fill(3) },
     { ...evenDetail(1), thesis: true, ...changes },
   );
   const [sketch, margin] = [1, 2].map((detail) => buildBlade(tree.leaf, 1, detail).triangles.length / 3);

@@ -1,16 +1,18 @@
 import { vec3 } from 'gl-matrix';
 import { expect, test } from 'vitest';
+import { COMMON, GROUPS, startOf } from '../../src/mesh/branch-order.ts';
 import { Cone } from '../../src/mesh/cone.ts';
 import { evenDetail } from '../../src/mesh/detail.ts';
-import { FACES, GROUPS, startOf, VERTICES } from '../../src/mesh/mesh.ts';
-import { COMMON } from '../../src/mesh/paint.ts';
+import { FACES, VERTICES } from '../../src/mesh/lists.ts';
 import { meshTree } from '../../src/mesh/tree.ts';
+import { MaterialList } from '../../src/scene/material-list.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
-import { RampList } from '../../src/scene/subject.ts';
-import { rampsOfTree, treeOf } from '../../src/scene/tree.ts';
-import { draw } from '../support/draw.ts';
+import { materialsOfTree, treeOf } from '../../src/scene/tree.ts';
+import { draw, geometryOf } from '../support/draw.ts';
 import { firstMet, trianglesOf } from '../support/rays.ts';
 import { skeletonAssets } from '../support/skeleton.ts';
+
+const together = ({ mesh, order }) => ({ ...mesh, ...order });
 
 /** Rows of parent, x, y, z and thickness. */
 function meshOf(rows, scale, changes = {}) {
@@ -18,7 +20,7 @@ function meshOf(rows, scale, changes = {}) {
     tree: { file: 'a.swc', foliage: { density: [0] }, bark: { density: 0 }, ...changes },
   });
   const built = treeOf(tree, 1, skeletonAssets(rows));
-  return meshTree(built, rampsOfTree(tree, new RampList()), evenDetail(scale));
+  return together(meshTree(built, materialsOfTree(tree, new MaterialList()), evenDetail(scale)));
 }
 
 const groupTriangles = (mesh, group) =>
@@ -141,7 +143,7 @@ test("a side branch's facets are left out only where they are inside the main co
 test("a fork's common facets are within half a pixel of the sister cone's, and go from one cone only", () => {
   const mesh = meshOf(FORK, 100);
   const [first, second] = [GROUPS, GROUPS + 1].map((group) => startOf(mesh, group, VERTICES));
-  const common = Array.from({ length: second - first }, (_, i) => i).filter((i) => mesh.paints[first + i] & COMMON);
+  const common = Array.from({ length: second - first }, (_, i) => i).filter((i) => mesh.anchors[first + i] & COMMON);
   expect(common.length).toBeGreaterThan(10);
   for (const i of common) {
     const [x, y, z] = mesh.positions.subarray(3 * (first + i), 3 * (first + i) + 3);
@@ -152,7 +154,8 @@ test("a fork's common facets are within half a pixel of the sister cone's, and g
   const { world, renderer } = draw({
     tree: { topology: { matrix: [[1], [0, 1]] }, foliage: { density: [0] }, bark: { density: 0 } },
   });
-  const marked = world.mesh.faces.filter((vertex, at) => at % 3 === 2 && world.mesh.paints[vertex] & COMMON).length;
+  const { faces, anchors } = together(geometryOf(world));
+  const marked = faces.filter((vertex, at) => at % 3 === 2 && anchors[vertex] & COMMON).length;
   expect(marked).toBeGreaterThan(0);
   expect(renderer.counts.common).toBe(marked / 2);
 });
@@ -167,12 +170,14 @@ test('facets are in proportion to size: 30 or more a cone close up, and lines fo
 
 test("under the thesis's rule, a tree has the same facets at any distance, and no lines", () => {
   const meshAt = (zoom) =>
-    draw({
-      tree: { topology: { order: 3 }, foliage: { density: [0] }, bark: { density: 0 } },
-      detail: 'thesis',
-      camera: { zoom },
-      display: { width: 32, height: 32 },
-    }).world.mesh;
+    geometryOf(
+      draw({
+        tree: { topology: { order: 3 }, foliage: { density: [0] }, bark: { density: 0 } },
+        detail: 'thesis',
+        camera: { zoom },
+        display: { width: 32, height: 32 },
+      }).world,
+    ).mesh;
   expect(meshAt(0.1).positions).toEqual(meshAt(10).positions);
   expect(meshAt(0.1).lines.length).toBe(0);
 });

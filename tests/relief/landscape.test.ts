@@ -112,13 +112,14 @@ describe('a listed tree', () => {
   const place = (at, height) =>
     buildWorld(landscape({ relief: { riverWidth: 40 }, forest: { trees: [{ at, height, file: 'tree.png' }] } }), {
       assets,
-    }).forest;
+    }).scenery;
 
   it('takes its altitude from the map, and the height asked for', () => {
-    const { trees, models } = place([700, -400], 30);
+    const { instances, prototypes } = place([700, -400], 30);
+    const trees = instances.placements;
     expect([trees[0], trees[2]]).toEqual([700, -400]);
     expect(trees[1]).toBeCloseTo(groundByBruteForce(relief, 700, -400).altitude, 3);
-    expect(trees[3] * models[0].height).toBeCloseTo(30);
+    expect(trees[3] * 2 * prototypes[0].middle).toBeCloseTo(30);
   });
 
   it('steps out of a river', () => {
@@ -126,7 +127,7 @@ describe('a listed tree', () => {
     const [x, , z] = point(relief, v).map(
       (value, axis) => value + [flow(relief, v)[0], 0, flow(relief, v)[1]][axis] / 2,
     );
-    const { trees } = place([x, z]);
+    const trees = place([x, z]).instances.placements;
     expect(Math.hypot(trees[0] - x, trees[2] - z)).toBeGreaterThan(20);
     expect(Math.hypot(trees[0] - x, trees[2] - z)).toBeLessThan(60);
   });
@@ -139,8 +140,8 @@ describe('a listed tree', () => {
 it('keeps the land when only the sun moves, and the rivers when only the strata change', () => {
   const builder = new WorldBuilder();
   const first = builder.build(landscape());
-  expect(builder.build(landscape({ sun: { azimuth: 80 } })).land).toBe(first.land);
+  expect(builder.build(landscape({ sun: { azimuth: 80 } })).scenery.land).toBe(first.scenery.land);
   const repainted = builder.build(landscape({ relief: { strata: [{ name: 'ash' }] } }));
-  expect(repainted.mesh).toBe(first.mesh);
-  expect(repainted.land).not.toBe(first.land);
+  expect(repainted.scenery.water).toBe(first.scenery.water);
+  expect(repainted.scenery.land).not.toBe(first.scenery.land);
 });

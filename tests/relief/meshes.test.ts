@@ -7,6 +7,7 @@ import { facetAreas, mean, point, reliefParams, riverVertices } from './measures
 
 const relief = generateRelief(reliefParams({ facets: 8000 }), 6);
 const { triangles, halfedges, ridge } = relief;
+const WATER = { river: 2, shallows: 3 };
 const meshed = (shading, of = relief) => terrainMesh(of, shading, new Float32Array(of.order.length), 1);
 const corner = (mesh, v) => point({ position: mesh.positions }, v);
 
@@ -67,7 +68,7 @@ it('walls a cut map all round, facing outward', () => {
 });
 
 it('draws each river edge as two triangles, above its bed and as wide as its order', () => {
-  const mesh = riverMesh(relief, 2);
+  const mesh = riverMesh(relief, WATER).mesh;
   const rivers = riverVertices(relief);
   expect(mesh.sheets).toHaveLength(6 * rivers.length);
   expect(mean(facetAreas({ position: mesh.positions, triangles: mesh.sheets }))).toBeGreaterThan(0);
@@ -84,7 +85,7 @@ it('draws each river edge as two triangles, above its bed and as wide as its ord
 
 it('carries the main river on over a plain, far beyond the map', () => {
   const farthest = (surround) =>
-    riverMesh(relief, 2, surround).positions.reduce((most, value) => Math.max(most, Math.abs(value)));
+    riverMesh(relief, WATER, surround).mesh.positions.reduce((most, value) => Math.max(most, Math.abs(value)));
   expect(farthest('sea')).toBeLessThan(0.51 * relief.width);
   expect(farthest('plain')).toBeGreaterThan(relief.width);
 });

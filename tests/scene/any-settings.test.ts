@@ -8,7 +8,7 @@ import { WorldBuilder } from '../../src/scene/build.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { sceneSchema } from '../../src/scene/schema.ts';
-import { draw } from '../support/draw.ts';
+import { draw, geometriesIn } from '../support/draw.ts';
 import { skeletonAssets } from '../support/skeleton.ts';
 
 const small = { display: { width: 40, height: 30 }, shadows: { size: 32 } };
@@ -75,9 +75,8 @@ function expectSoundMesh(mesh, label) {
 function expectSound(input, options = {}) {
   const label = JSON.stringify(input);
   const { world, frame, tones } = draw(input, options);
-  const treeMeshes = world.forest?.models.flatMap(({ meshes }) => meshes.map(({ mesh }) => mesh)) ?? [];
-  for (const mesh of [world.mesh, world.casters, world.land?.mesh, ...treeMeshes])
-    if (mesh) expectSoundMesh(mesh, label);
+  for (const { mesh } of [world.scenery, world.casters].flatMap((scenery) => geometriesIn(scenery)))
+    expectSoundMesh(mesh, label);
   expect([...world.framing.centre, world.framing.radius].every(Number.isFinite), label).toBe(true);
   expect(frame.indices.length, label).toBe(frame.width * frame.height);
   expect(

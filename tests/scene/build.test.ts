@@ -4,7 +4,7 @@ import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
 import { SoftwareRenderer } from '../../src/software/renderer.ts';
-import { draw } from '../support/draw.ts';
+import { draw, geometriesIn, geometryOf } from '../support/draw.ts';
 
 const display = { width: 120, height: 90 };
 const TREE = { extends: 'oak', tree: { topology: { order: 5 } }, shadows: { size: 128 }, display };
@@ -19,17 +19,37 @@ const LANDSCAPE = {
 const changedParts = (base, changes) => {
   const builder = new WorldBuilder();
   const [before, after] = [base, merge(base, changes)].map((input) => builder.build(resolveScene(input)));
-  return ['mesh', 'casters', 'land', 'forest', 'treeImages', 'sunFrame', 'shading', 'noise'].filter(
-    (part) => before[part] !== after[part],
-  );
+  const idsOf = ({ scenery, casters, moment, shading, noise }) => ({
+    levels: geometriesIn({ prototypes: scenery.prototypes })
+      .map(({ id }) => id)
+      .join(),
+    casters: casters.id,
+    land: scenery.land?.id,
+    instances: scenery.instances.id,
+    images: scenery.images?.id,
+    sunFrame: moment.sunFrame.id,
+    shading: shading.id,
+    noise: noise.id,
+  });
+  return Object.keys(idsOf(before)).filter((part) => idsOf(before)[part] !== idsOf(after)[part]);
 };
 
 test('a change rebuilds only the parts that it touches', () => {
   expect(changedParts(TREE, { camera: { azimuth: 123, elevation: 40 }, visibility: 'depth' })).toEqual([]);
-  expect(changedParts(TREE, { camera: { zoom: 3 } })).toEqual(['mesh']);
+  expect(changedParts(TREE, { camera: { zoom: 3 } })).toEqual(['levels']);
   expect(changedParts(TREE, { sun: { azimuth: 123 } })).toEqual(['casters', 'sunFrame']);
   expect(changedParts(LANDSCAPE, { camera: { azimuth: 123, zoom: 5 } })).toEqual([]);
-  expect(changedParts(LANDSCAPE, { sun: { azimuth: 123 } })).toEqual(['treeImages', 'sunFrame']);
+  expect(changedParts(LANDSCAPE, { sun: { azimuth: 123 } })).toEqual(['casters', 'images', 'sunFrame']);
+});
+
+test('a level of detail that the camera comes back to is not built again, and no id serves twice', () => {
+  const [builder, other] = [new WorldBuilder(), new WorldBuilder()];
+  const levelAt = (zoom, by = builder) => geometryOf(by.build(resolveScene(merge(TREE, { camera: { zoom } }))));
+  const [far, near] = [levelAt(1), levelAt(4)];
+  expect(levelAt(1)).toBe(far);
+  expect(builder.build(resolveScene(TREE)).spareIds).toEqual([near.id]);
+  expect(builder.build(resolveScene({ ...TREE, seed: 9 })).spareIds).toEqual([]);
+  expect(new Set([far, near, levelAt(1, other), levelAt(4, other)].map(({ id }) => id)).size).toBe(4);
 });
 
 test('a frame depends only on its scene, whatever was built and drawn before', () => {
@@ -88,7 +108,7 @@ test('a crown keeps its density at a distance, with far fewer leaves', () => {
     });
     return {
       cover: frame.indices.filter((index) => index !== frame.transparentIndex).length / side ** 2,
-      leaves: world.mesh.sheets.length,
+      leaves: geometryOf(world).mesh.sheets.length,
     };
   });
   expect(far.leaves).toBeLessThan(near.leaves / 5);

@@ -70,10 +70,10 @@ test('a single image is squashed as the view tilts, and still shows from straigh
 });
 
 test('a skeleton from a file is scaled to the height asked for', () => {
-  const { forest } = draw(merge(LAND, { forest: { trees: [{ at: [0, 50], file: 'pole.json', height: 30 }] } }), {
+  const { scenery } = draw(merge(LAND, { forest: { trees: [{ at: [0, 50], file: 'pole.json', height: 30 }] } }), {
     assets,
   }).world;
-  expect(forest.trees[3]).toBeCloseTo(10, 1);
+  expect(scenery.instances.placements[3]).toBeCloseTo(10, 1);
 });
 
 test('tree images that cannot fit are refused before the rest are drawn', () => {

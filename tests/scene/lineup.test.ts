@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { meshRow } from '../../src/scene/lineup.ts';
+import { sceneryInRow } from '../../src/scene/lineup.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { draw } from '../support/draw.ts';
 import { tracingOf } from '../support/skeleton.ts';
@@ -19,8 +19,8 @@ test('null gives one tree of a lineup its default back', () => {
 
 test('a lineup casts shadows if its own trees are solid', () => {
   const casts = (style, own) =>
-    'casters' in
-    draw({ ...small, tree: { topology, drawing: { style } }, lineup: [{ drawing: { style: own } }] }).world;
+    draw({ ...small, tree: { topology, drawing: { style } }, lineup: [{ drawing: { style: own } }] }).world.casters !==
+    undefined;
   expect(casts('filled', 'cones')).toBe(true);
   expect(casts('cones', 'filled')).toBe(false);
 });
@@ -36,7 +36,7 @@ test('a lineup has no more nodes than one tree may', () => {
 
 test('a lineup has no more vertices than one mesh may, and stops meshing once it has', () => {
   const meshed = [];
-  const meshOf = (_, place) => meshed.push(place) && { paints: { length: 6_000_000 } };
-  expect(() => meshRow(Array(8).fill({}), [], meshOf)).toThrow('Too many vertices: 18,000,000');
+  const meshOf = (place) => meshed.push(place) && { mesh: { paints: { length: 6_000_000 } } };
+  expect(() => sceneryInRow(undefined, Array(8).fill([0, 0, 0]), meshOf)).toThrow('Too many vertices: 18,000,000');
   expect(meshed).toEqual([0, 1, 2]);
 });

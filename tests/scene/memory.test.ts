@@ -1,6 +1,6 @@
 // Each test file has a process of its own, so that the peak measured here is these scenes'.
 import { expect, test } from 'vitest';
-import { bytesOf } from '../../src/mesh/mesh.ts';
+import { bytesIn } from '../../src/math/parts.ts';
 import { buildWorld } from '../../src/scene/build.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
@@ -23,10 +23,11 @@ test('each of many kinds of tree keeps only the meshes that fit in its share', (
     const trees = [{ at: [0, 0], preset: 'fir' }, ...files.map((file) => ({ at: [0, 0], file }))];
     const forest = { trees, directAbove: 256, images: 'single', imageSize: 16 };
     const scene = resolveScene({ subject: 'landscape', relief: { facets: 2000, surround: 'plain' }, forest });
-    return buildWorld(scene, { assets: { images: new Map(files.map((file) => [file, red])) } }).forest.models[0].meshes;
+    return buildWorld(scene, { assets: { images: new Map(files.map((file) => [file, red])) } }).scenery.prototypes[0]
+      .levels;
   };
   expect(levelsAmong([]).length).toBe(3);
   const [coarsest, ...finer] = levelsAmong(pictures);
-  expect(bytesOf(coarsest.mesh)).toBeLessThan(MESH_BYTES / 64);
+  expect(bytesIn(coarsest)).toBeLessThan(MESH_BYTES / 64);
   expect(finer).toEqual([]);
 });

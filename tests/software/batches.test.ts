@@ -1,19 +1,18 @@
 import { expect, test } from 'vitest';
-import { joinMeshes } from '../../src/mesh/join.ts';
 import { SoftwareRenderer } from '../../src/software/renderer.ts';
 import { BATCH, WHOLES } from '../../src/software/shapes.ts';
+import { standingAt } from '../../src/world/scenery.ts';
 import { draw } from '../support/draw.ts';
 
 test('more shapes than a batch give the same frame and shadows, in no more memory', () => {
   const input = { extends: 'oak', visibility: 'depth', shadows: { size: 512 }, display: { width: 400, height: 300 } };
   const { world, view, renderer } = draw(input);
-  const { mesh } = world;
   // The tree stands on the left once, before all the batches, and on the right once, after them.
   const drawWith = (copies) => {
     const offsets = [[-6, 0, 0], ...Array(copies).fill([0, 0, 0]), [6, 0, 0]];
-    const row = joinMeshes(Array(copies + 2).fill(mesh), offsets);
+    const row = { prototypes: offsets.map(() => world.scenery.prototypes[0]), instances: standingAt(offsets) };
     const software = new SoftwareRenderer();
-    return { software, indices: software.draw({ ...world, mesh: row, casters: row }, view).indices };
+    return { software, indices: software.draw({ ...world, scenery: row, casters: row }, view).indices };
   };
   const few = drawWith(1);
   const many = drawWith(Math.ceil((1.2 * BATCH) / renderer.counts.drawn));

@@ -5,7 +5,10 @@ import { heading } from '../../src/math/vector.ts';
 import { GROUND_RAMP } from '../../src/mesh/paint.ts';
 import { ZBuffer } from '../../src/software/z-buffer.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
-import { draw } from '../support/draw.ts';
+import { flatten } from '../../src/world/flatten.ts';
+import { Planner } from '../../src/world/plan.ts';
+import { prototypeOf } from '../../src/world/scenery.ts';
+import { draw, geometryOf } from '../support/draw.ts';
 import { firstMet, pointOn, rayThrough, trianglesOf } from '../support/rays.ts';
 
 const display = { width: 96, height: 72 };
@@ -26,12 +29,12 @@ function* pixels({ width, height }) {
 
 /** The Z-buffer's own rows, without the faces' outlines. */
 function depthsOf(world, projection) {
-  const solids = {
-    ...world,
-    mesh: world.mesh && { ...world.mesh, starts: world.mesh.starts.map((n, i) => (i % 4 === 3 ? 0 : n)) },
-  };
+  const prototypes = world.scenery.prototypes.map(({ levels: [{ geometry }] }) =>
+    prototypeOf({ mesh: { ...geometry.mesh, lines: new Uint32Array(0) } }),
+  );
+  const solids = { ...world, scenery: { ...world.scenery, water: undefined, prototypes } };
   const rows = [];
-  new ZBuffer().draw(solids, projection, (_, row) =>
+  new ZBuffer().draw(new Planner().planEye(solids, projection, 'depth'), (_, row) =>
     rows.push({ depths: row.depths.slice(), surfaces: row.surfaces.slice() }),
   );
   return rows;
@@ -78,8 +81,8 @@ test('the depths of a relief are those of rays cast at its facets', () => {
     display: { width: 48, height: 36 },
   });
   const projection = cameraProjection(world.framing, view);
-  const rows = depthsOf({ ...world, mesh: undefined }, projection);
-  const triangles = trianglesOf(world.land.mesh.positions, world.land.mesh.faces);
+  const rows = depthsOf(world, projection);
+  const triangles = trianglesOf(world.scenery.land.mesh.positions, world.scenery.land.mesh.faces);
   const errors = [...pixels(view)].flatMap(([x, y]) => {
     const { distance } = firstMet(rayThrough(projection, x, y), triangles, projection.depthScale, true);
     return distance === Infinity ? [] : [Math.abs(projection.depthScale / rows[y].depths[x] / distance - 1)];
@@ -100,7 +103,7 @@ test.each([10, 40, 60])('shadows fall where a ray toward a sun at %i° is stoppe
   const shadowed = draw(input);
   const unshadowed = draw({ ...input, shadows: { cast: false } });
   const projection = cameraProjection(shadowed.world.framing, shadowed.view);
-  const triangles = trianglesOf(shadowed.world.mesh.positions, shadowed.world.mesh.faces);
+  const triangles = trianglesOf(geometryOf(shadowed.world).mesh.positions, geometryOf(shadowed.world).mesh.faces);
   const toSun = heading(110, elevation);
   let [inShadow, wrong] = [0, 0];
   for (const [x, y] of pixels(shadowed.view)) {
@@ -133,7 +136,7 @@ test("a tree's shadow is where its wood and leaves stop the sun", () => {
     display: { width: 64, height: 64 },
   });
   const projection = cameraProjection(world.framing, view);
-  const { positions, faces, sheets } = world.casters;
+  const { positions, faces, sheets } = flatten(world.casters);
   const triangles = [...trianglesOf(positions, faces), ...trianglesOf(positions, sheets)];
   const lit = levelAt(0, 63);
   let [inShadow, wrong] = [0, 0];

@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { open } from '../../src/index.ts';
 import { WorldBuilder } from '../../src/scene/build.ts';
+import { BuildCache } from '../../src/scene/cache.ts';
 import { buildLand } from '../../src/scene/landscape.ts';
 import { treesOf } from '../../src/scene/lineup.ts';
-import { Memo } from '../../src/scene/memo.ts';
-import { RampList } from '../../src/scene/subject.ts';
+import { MaterialList } from '../../src/scene/material-list.ts';
 import { skeletonOf } from '../../src/scene/tree.ts';
 import { viewOf } from '../../src/scene/view.ts';
 import { readLink } from '../../src/viewer/work/link.ts';
@@ -23,7 +23,7 @@ export async function openStored(folder: string, name: string) {
 }
 
 export function essenceOf({ scene, assets }) {
-  const context = { scene, assets, memo: new Memo(), ramps: new RampList() };
+  const context = { scene, assets, cache: new BuildCache(), materials: new MaterialList() };
   const { eye, forward, focal } = cameraProjection(new WorldBuilder().build(scene, { assets }).framing, viewOf(scene));
   const camera = { eye: rounded(eye), forward: rounded(forward), focal: rounded(focal) };
   if (scene.subject === 'landscape') {
@@ -31,7 +31,11 @@ export function essenceOf({ scene, assets }) {
     return {
       camera,
       land: { summit: rounded([relief.summit])[0], vertices: digest(relief.position), rivers: digest(relief.order) },
-      trees: { count: planting.modelOf.length, places: digest(planting.trees), kinds: digest(planting.modelOf) },
+      trees: {
+        count: planting.instances.prototypeOf.length,
+        places: digest(planting.instances.placements),
+        kinds: digest(planting.instances.prototypeOf),
+      },
     };
   }
   const skeletons = (scene.subject === 'tree' ? treesOf(scene) : []).map((section) => {

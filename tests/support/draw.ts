@@ -16,3 +16,10 @@ export function draw(input, options = {}, share = 1) {
   const levelAt = (x, y) => tones[y * view.width + x] % LEVELS;
   return { scene, world, view, renderer, frame, tones, rampAt, levelAt };
 }
+
+/** The geometry of a world's first prototype, which for a lone tree is its only one. */
+export const geometryOf = ({ scenery }) => scenery.prototypes[0].levels[0].geometry;
+
+/** Every geometry in a scenery. */
+export const geometriesIn = ({ land, water, prototypes } = { prototypes: [] }) =>
+  [land, water, ...prototypes.flatMap(({ levels }) => levels.map(({ geometry }) => geometry))].filter(Boolean);

@@ -34,7 +34,7 @@ test('only changed parts cross between threads, and the rest keep their identity
   const first = send({ mesh, casters });
   expect(send({ mesh, casters })).toBe(first);
   const second = send({ mesh });
-  expect(second.mesh).toBe(first.mesh);
+  expect(second.scenery).toBe(first.scenery);
   expect(second.casters).toBeUndefined();
 });
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { GROUPS } from '../../src/mesh/mesh.ts';
+import { GROUPS } from '../../src/mesh/branch-order.ts';
 import { skeletonOfTracing } from '../../src/tree/tracing.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
 import { PaintersOrder } from '../../src/world/order.ts';
-import { draw } from '../support/draw.ts';
+import { draw, geometryOf } from '../support/draw.ts';
 import { tracingOf } from '../support/skeleton.ts';
 
 //   a1  a2   b1  b2     Seen from +Z, A is behind B, a1 behind a2, and b2 behind b1.
@@ -42,7 +42,7 @@ const drawn = (camera, share = 1) =>
 function conesPainted(camera) {
   const { world, view } = drawn(camera);
   const order = new PaintersOrder();
-  order.walk(world.mesh, cameraProjection(world.framing, view));
+  order.walk(geometryOf(world).order, cameraProjection(world.framing, view));
   const branchements = [...skeleton.end.keys()].filter((node) => skeleton.end[node] > node + 1);
   return [...order.steps.subarray(0, order.length)].map((step) => {
     const node = branchements[Math.floor((step >> 1) / GROUPS)];
@@ -98,11 +98,13 @@ test('sorting by mean depth paints the table over the far block, and depth does 
 test('a place in the order fits its bits, however many branchements there are', () => {
   const { world, view } = drawn({});
   const end = new Int32Array(4_000_000);
-  end.set(world.mesh.end);
+  end.set(geometryOf(world).order.end);
   const order = new PaintersOrder();
-  order.walk({ ...world.mesh, end }, cameraProjection(world.framing, view));
+  order.walk({ ...geometryOf(world).order, end }, cameraProjection(world.framing, view));
   expect(order.depthBits).toBe(0);
-  expect(new Set(Array.from(world.mesh.anchors, (anchor) => order.nearness(anchor)))).toEqual(new Set([0]));
+  expect(new Set(Array.from(geometryOf(world).order.anchors, (anchor) => order.nearness(anchor)))).toEqual(
+    new Set([0]),
+  );
 });
 
 test('polyhedra are painted face by face', () => {

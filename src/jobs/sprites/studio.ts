@@ -1,16 +1,17 @@
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../../math/elementary.ts';
 import { heading, vector } from '../../math/vector.ts';
-import { LINES, type Mesh } from '../../mesh/mesh.ts';
 import type { Shading } from '../../palette/shading.ts';
 import type { Assets } from '../../scene/assets.ts';
 import { WorldBuilder } from '../../scene/build.ts';
 import { merge } from '../../scene/merge.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { SurfaceImager } from '../../software/imager.ts';
+import { flatten } from '../../world/flatten.ts';
 import { axes, type Projection } from '../../world/projection.ts';
+import type { Scenery } from '../../world/scenery.ts';
+import { prototypeOf } from '../../world/scenery.ts';
 import type { World } from '../../world/world.ts';
-import type { Variant } from '../sprites.ts';
 import type { SpriteParams } from '../sprites-params.ts';
 import type { Point } from './atlas.ts';
 
@@ -30,6 +31,12 @@ export interface Photograph {
   surfaces: Int32Array;
   /** The same without the twigs, which as lines are far wider than they should be. */
   solids: Int32Array;
+}
+
+/** One tree of a sheet, to be shown from every direction. */
+export interface Variant {
+  name: string;
+  scene: Scene;
 }
 
 type Axes = Pick<Projection, 'right' | 'down' | 'forward'>;
@@ -54,9 +61,9 @@ export class Studio {
     const extent = { sideways: 1e-6, above: 1e-6, below: 0 };
     // Backward, so that the builder is left holding the first.
     for (const { scene } of variants.toReversed()) {
-      const { mesh } = this.build(scene, 0, false);
-      for (let direction = 0; mesh && direction < directions; direction++) {
-        for (const view of this.views(scene, direction)) stretch(extent, mesh.positions, view);
+      const { positions } = flatten(this.build(scene, 0, false).scenery);
+      for (let direction = 0; direction < directions; direction++) {
+        for (const view of this.views(scene, direction)) stretch(extent, positions, view);
       }
     }
     this.shading = this.build(variants[0].scene, 0, false).shading;
@@ -68,8 +75,8 @@ export class Studio {
   photograph({ scene }: Variant, direction: number): { subject: Photograph; shadow?: Photograph } {
     const world = this.build(scene, direction, scene.shadows.cast);
     const { width, height } = this.params;
-    const whole = new SurfaceImager({ ...world, sunFrame: undefined });
-    const solid = new SurfaceImager({ ...world, mesh: world.mesh && withoutLines(world.mesh) });
+    const whole = new SurfaceImager({ ...world, casters: undefined });
+    const solid = new SurfaceImager({ ...world, scenery: withoutLines(world.scenery) });
     const [subject, shadow] = this.views(scene, direction).map((view) => {
       const projection = this.projection(world, view);
       return {
@@ -132,11 +139,12 @@ export class Studio {
   }
 }
 
-const withoutLines = (mesh: Mesh): Mesh => ({
-  ...mesh,
-  lines: new Uint32Array(0),
-  starts: mesh.starts.map((start, at) => (at % 4 === LINES ? 0 : start)),
-});
+function withoutLines(scenery: Scenery): Scenery {
+  const prototypes = scenery.prototypes.map(({ levels: [{ geometry }] }) =>
+    prototypeOf({ ...geometry, mesh: { ...geometry.mesh, lines: new Uint32Array(0) }, order: undefined }),
+  );
+  return { ...scenery, prototypes };
+}
 
 /** Grows an extent, in metres from the foot, to hold these points as a view shows them. */
 function stretch(extent: { sideways: number; above: number; below: number }, points: Float32Array, view: Axes): void {

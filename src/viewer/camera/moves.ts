@@ -1,7 +1,9 @@
 // What a gesture does to the camera, in orbit and in flight.
+
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../../math/elementary.ts';
 import { heading, type Vec3, vector } from '../../math/vector.ts';
+import type { View } from '../../world/camera.ts';
 import {
   type Camera,
   cameraProjection,
@@ -11,7 +13,6 @@ import {
   lookFrom,
   pixelsPerMetre,
 } from '../../world/camera.ts';
-import type { View } from '../../world/world.ts';
 
 /** Turns and slides are in heights of the picture, as a finger drags it: right and down. */
 export interface Move {

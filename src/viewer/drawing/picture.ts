@@ -1,9 +1,8 @@
 import type { Agreement } from '../../compare/agreement.ts';
 import type { Scene } from '../../scene/schema.ts';
 import type { FacetCounts } from '../../software/assembler.ts';
-import type { Framing } from '../../world/camera.ts';
+import type { Framing, View } from '../../world/camera.ts';
 import type { Frame } from '../../world/frame.ts';
-import type { View } from '../../world/world.ts';
 import type { Side } from '../settings.ts';
 import type { Work } from '../work/work.ts';
 

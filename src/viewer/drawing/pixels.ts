@@ -1,6 +1,7 @@
 // Indices and depths as colours for the screen.
+
 import { type Frame, paletteAsRgba } from '../../world/frame.ts';
-import type { ShadowMap } from '../../world/world.ts';
+import type { ShadowMap } from '../../world/sun.ts';
 
 const SHADOW_PICTURE_SIZE = 256;
 

@@ -1,5 +1,6 @@
+import type { View } from '../../world/camera.ts';
 import type { Frame } from '../../world/frame.ts';
-import type { View, World } from '../../world/world.ts';
+import type { World } from '../../world/world.ts';
 import { byId, h } from '../dom.ts';
 import type { Side } from '../settings.ts';
 import { messageOf, type ViewerStore } from '../state.ts';

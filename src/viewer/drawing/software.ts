@@ -1,5 +1,6 @@
+import type { View } from '../../world/camera.ts';
 import type { Frame } from '../../world/frame.ts';
-import type { View, World } from '../../world/world.ts';
+import type { World } from '../../world/world.ts';
 import { callsTo } from '../workers.ts';
 import type { CopyCache } from './copies.ts';
 import { PartSender } from './parts.ts';

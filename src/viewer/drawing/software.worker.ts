@@ -1,7 +1,9 @@
 import { expose, transfer } from 'comlink';
 import { SoftwareRenderer } from '../../software/renderer.ts';
+import type { View } from '../../world/camera.ts';
 import type { Frame } from '../../world/frame.ts';
-import { emptied, paintedMesh, type View, type World } from '../../world/world.ts';
+import { visibilityOf } from '../../world/plan.ts';
+import { emptied, type World } from '../../world/world.ts';
 import { PartReceiver } from './parts.ts';
 import type { Order, Shot } from './picture.ts';
 import { imageOf, shadowImageOf } from './pixels.ts';
@@ -13,7 +15,7 @@ const api = {
   async shoot(changes: Partial<World>, view: View, { share, isInspected }: Order): Promise<Shot> {
     const world = worlds.with(changes);
     const tones = isInspected ? new Uint16Array(view.width * view.height) : undefined;
-    const visibility = paintedMesh(world, view) ? 'painter' : 'depth';
+    const visibility = visibilityOf(world, view);
     const start = performance.now();
     const frame = renderer.draw(world, view, { share, tones });
     const shot: Shot = {
@@ -22,7 +24,7 @@ const api = {
       milliseconds: performance.now() - start,
       frame,
       tones,
-      shadows: isInspected ? shadowImageOf(renderer.shadowMap(world)) : undefined,
+      shadows: isInspected ? shadowImageOf(renderer.shadowMap()) : undefined,
       counts: renderer.counts,
       steps: renderer.steps,
       scanline:

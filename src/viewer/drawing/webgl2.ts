@@ -1,5 +1,7 @@
 import { WebGL2Renderer } from '../../webgl2/renderer.ts';
-import { paintedMesh, sameShadows, type View, type World } from '../../world/world.ts';
+import type { View } from '../../world/camera.ts';
+import { visibilityOf } from '../../world/plan.ts';
+import type { World } from '../../world/world.ts';
 import { oneAtATime } from '../latest.ts';
 import type { Order, Shot } from './picture.ts';
 import { imageOf, shadowImageOf } from './pixels.ts';
@@ -9,7 +11,7 @@ export class WebGL2Side {
   readonly renderer: WebGL2Renderer;
   private readonly canvas: HTMLCanvasElement;
   private readonly inTurn = oneAtATime();
-  private shadows?: { world: World; image?: ImageData };
+  private shadows?: { id?: string; image?: ImageData };
 
   /** Throws where there is no WebGL2. */
   constructor(canvas: HTMLCanvasElement) {
@@ -29,8 +31,8 @@ export class WebGL2Side {
       const milliseconds = performance.now() - start;
       const tones = isInspected ? new Uint16Array(view.width * view.height) : undefined;
       const frame = needsFrame ? renderer.read(tones) : undefined;
-      const shadows = isInspected ? this.shadowImage(world) : undefined;
-      const visibility = paintedMesh(world, view) ? 'painter' : 'depth';
+      const shadows = isInspected ? this.shadowImage() : undefined;
+      const visibility = visibilityOf(world, view);
       const bitmap = await this.bitmapOf(view, unquantised);
       return {
         renderer: 'webgl2',
@@ -53,10 +55,9 @@ export class WebGL2Side {
   }
 
   /** Reading the map back is slow, so it is done only when the map has changed. */
-  private shadowImage(world: World): ImageData | undefined {
-    if (!this.shadows || !sameShadows(this.shadows.world, world)) {
-      this.shadows = { world, image: shadowImageOf(this.renderer.shadowMap()) };
-    }
+  private shadowImage(): ImageData | undefined {
+    const id = this.renderer.shadowId;
+    if (!this.shadows || this.shadows.id !== id) this.shadows = { id, image: shadowImageOf(this.renderer.shadowMap()) };
     return this.shadows.image;
   }
 }

@@ -1,0 +1,73 @@
+// The things that a world holds: land, water, and copies of prototypes.
+
+import { vec3 } from 'gl-matrix';
+import { cos, hypot, sin } from '../math/elementary.ts';
+import type { Part } from '../math/parts.ts';
+import type { Vec3 } from '../math/vector.ts';
+import type { Geometry } from '../mesh/geometry.ts';
+import type { TreeImages } from './images.ts';
+import type { Land } from './land.ts';
+
+export interface Scenery {
+  land?: Part<Land>;
+  /** Rivers and shallows. The open sea is the backdrop's plane. */
+  water?: Part<Geometry>;
+  prototypes: Prototype[];
+  instances?: Part<Instances>;
+  /** The images of the prototypes that have them. */
+  images?: Part<TreeImages>;
+}
+
+/** A thing that can be placed: a tree, a leaf, a solid. It stands on the origin, and is measured in metres. */
+export interface Prototype {
+  /** The greater of its height and its width, by which its size in a picture is judged. */
+  size: number;
+  /** It lies within `radius` of the point that is `middle` above its foot. */
+  middle: number;
+  radius: number;
+  /** From coarse to fine, each good for a size of up to so many pixels. */
+  levels: { pixels: number; geometry: Part<Geometry> }[];
+  /** Its last level is an image (§8.3), up to this size in pixels and wherever no geometry will do. Absent: it has none. */
+  imageUpTo?: number;
+}
+
+/** The copies of the prototypes. A lone tree is a world with one. */
+export interface Instances {
+  prototypeOf: Uint16Array;
+  /** x, y, z of the foot, and a scale, per instance. */
+  placements: Float32Array;
+  /**
+   * Two angles per instance, in radians. It first leans toward its own +Z by the second, then turns about the
+   * vertical by the first, from +Z toward +X.
+   */
+  rotations: Float32Array;
+}
+
+/** One of each prototype, upright and at its own size. */
+export const standingAt = (feet: Vec3[]): Instances => ({
+  prototypeOf: Uint16Array.from(feet.keys()),
+  placements: Float32Array.from(feet.flatMap((foot) => [...foot, 1])),
+  rotations: new Float32Array(2 * feet.length),
+});
+
+/** A prototype that has one level, built for the view at hand, and no image. */
+export function prototypeOf(geometry: Part<Geometry>): Prototype {
+  const [x, middle, z, radius] = geometry.order?.spheres ?? [0, 0, 0, Infinity];
+  return { size: 1, middle, radius: radius + hypot(x, z), levels: [{ pixels: Infinity, geometry }] };
+}
+
+/** A direction in the world, as an instance's own axes have it. */
+export function inOwnAxes({ rotations }: Instances, instance: number, direction: ArrayLike<number>): Vec3 {
+  const [turn, lean] = [rotations[2 * instance], rotations[2 * instance + 1]];
+  const own = vec3.copy([0, 0, 0], direction as Vec3) as Vec3;
+  if (turn !== 0) rotate(own, 2, 0, -turn);
+  if (lean !== 0) rotate(own, 1, 2, -lean);
+  return own;
+}
+
+/** Turns a vector in place, from one axis toward another. */
+function rotate(vector: Vec3, from: number, toward: number, angle: number): void {
+  const [along, aside] = [vector[from], vector[toward]];
+  vector[from] = along * cos(angle) - aside * sin(angle);
+  vector[toward] = along * sin(angle) + aside * cos(angle);
+}
