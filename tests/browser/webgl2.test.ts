@@ -109,7 +109,7 @@ test.each([
 });
 
 test.each([
-  ['shader', /refuses the painted facet shaders\.\n.*u_isSheet/],
+  ['shader', /refuses the painted facet shaders\.\n.*v_other/],
   ['framebuffer', /cannot draw into 80×60/],
 ])('a %s that the driver refuses is an error that says so, at every frame', async (fault, message) => {
   expect(await onGpu('errorsWith', fault, TREE)).toEqual(Array(2).fill(expect.stringMatching(message)));
