@@ -8,7 +8,14 @@ import { Animation, type AnimationOptions, drawGif } from './jobs/animate.ts';
 import { loadAssets } from './jobs/assets.ts';
 import { type Exported, type ExportFormat, type ExportOptions, exportScene } from './jobs/export.ts';
 import { type ReadFile, SceneFiles } from './jobs/files.ts';
-import { type OnWarning, requireSettled, resolveInput, type SceneInput, warnOnConsole } from './jobs/input.ts';
+import {
+  markedAsTold,
+  type OnWarning,
+  requireSettled,
+  resolveInput,
+  type SceneInput,
+  warnOnConsole,
+} from './jobs/input.ts';
 import { modelsOf } from './jobs/models.ts';
 import { openScene } from './jobs/open.ts';
 import { drawSprites, type SpriteSheet } from './jobs/sprites.ts';
@@ -17,6 +24,7 @@ import { drawStill } from './jobs/still.ts';
 import { InputError } from './params/input-error.ts';
 import { suggestion } from './params/suggest.ts';
 import type { Assets } from './scene/assets.ts';
+import { isRecord } from './scene/merge.ts';
 import { presets as builtIn, type Preset } from './scene/presets.ts';
 import type { Scene } from './scene/schema.ts';
 import type { TreeAnalysis } from './tree/analyse.ts';
@@ -59,7 +67,7 @@ interface WithWarnings {
 
 /** The scene, checked, with its preset and every default filled in. */
 export const resolveScene = (scene: SceneInput, options: WithWarnings = {}): Scene =>
-  resolveInput(scene, only(options, 'onWarning').onWarning);
+  markedAsTold(resolveInput(scene, only(options, 'onWarning').onWarning));
 
 /** Draws a scene in software. */
 export const render = (scene: SceneInput, options: WithAssets = {}): Frame =>
@@ -72,12 +80,12 @@ export function models(scene: SceneInput, options: WithAssets & { triangles?: nu
 }
 
 /** A film, whose frames are drawn on demand. */
-export const animate = (scene: SceneInput, options?: AnimationOptions): Animation =>
-  new Animation(resolveInput(scene), requireSettled(options, OPTIONS));
+export const animate = (scene: SceneInput, options: AnimationOptions = {}): Animation =>
+  new Animation(resolveInput(scene), requireOptions(options));
 
 /** A sprite sheet and its atlas. */
 export function sprites(scene: SceneInput, options: WithAssets & SpriteOptions = {}): SpriteSheet {
-  const { assets, ...layout } = requireSettled(options, OPTIONS);
+  const { assets, ...layout } = requireOptions(options);
   return drawSprites(resolveInput(scene), layout, { assets });
 }
 
@@ -102,7 +110,7 @@ export async function open(
   const scene = await openScene(input, files);
   const assets = await loadAssets(scene, files);
   for (const warning of files.warnings) onWarning(warning);
-  return { scene, assets };
+  return { scene: markedAsTold(scene), assets };
 }
 
 /** An indexed PNG, with the scene inside if one is given. */
@@ -117,11 +125,16 @@ export const encodeGif = (animation: Animation, onProgress?: (done: number, tota
 export const decodePalette = (bytes: BytesLike, name = 'The palette'): string[] =>
   readPalette(bytesOf(bytes, name), name);
 
-const OPTIONS = 'The options object';
+function requireOptions<T extends object>(options: T): T {
+  if (isRecord(options)) return requireSettled(options, 'The options object');
+  throw new InputError(
+    `Expected options in { }, or none, but got ${Array.isArray(options) ? 'a list' : String(options)}.`,
+  );
+}
 
 /** In plain JavaScript, a misspelt or misplaced option would otherwise be dropped without a word. */
 function only<T extends object>(options: T, ...known: (keyof T & string)[]): T {
-  const stray = Object.keys(requireSettled(options, OPTIONS)).find((key) => !known.includes(key as keyof T & string));
+  const stray = Object.keys(requireOptions(options)).find((key) => !known.includes(key as keyof T & string));
   if (stray === undefined) return options;
   const hint = suggestion(stray, known) || ` Expected ${known.join(' or ')}; settings go in the scene.`;
   throw new InputError(`There is no option "${stray}".${hint}`);

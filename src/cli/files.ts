@@ -1,7 +1,9 @@
 // Reading files, and telling one file from another whatever its path's spelling.
-import { type BigIntStats, statSync } from 'node:fs';
+import { type BigIntStats, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { beside } from '../formats/file-names.ts';
 import { InputError, requireAtMost } from '../params/input-error.ts';
 
 const MAX_FILE_BYTES = 600_000_000;
@@ -26,6 +28,28 @@ export function fileAt(path: string): BigIntStats | undefined {
 
 export const isSameFile = (a?: BigIntStats, b?: BigIntStats): boolean =>
   a !== undefined && a.dev === b?.dev && a.ino === b.ino;
+
+/** The absolute path that a path leads to, also through a link to a file or a folder that does not exist yet. */
+export function realPlace(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    // Any other fault, such as a loop of links, is reported when the file is used.
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || dirname(path) === path) return resolve(path);
+    const folder = realPlace(dirname(path));
+    const place = join(folder, basename(path));
+    const isLink = lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink ? realPlace(resolve(folder, readlinkSync(place))) : place;
+  }
+}
+
+/** Like `beside`, but from the holder's real folder, unless the file is only found beside a link to the holder. */
+export function besideOnDisk(holder: string, name: string): string {
+  const [spelt, place] = [beside(holder, name), realPlace(holder)];
+  if (place === resolve(holder)) return spelt;
+  const real = beside(isAbsolute(holder) ? place : relative('', place), name);
+  return fileAt(spelt) && !fileAt(real) ? spelt : real;
+}
 
 /** The operating system's refusals are the user's to mend; anything else is passed on. */
 export function explained(error: unknown, attempt: string): unknown {

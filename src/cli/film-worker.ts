@@ -16,16 +16,14 @@ export interface Film {
 }
 
 let animation: Animation;
-let output: string;
 
 const worker = {
   open(film: Film) {
     animation = new Animation(film.scene, film.options);
-    output = film.output;
     return { length: animation.length, fps: animation.fps };
   },
   gifPicture: (index: number) => encodeGifPicture(animation.draw(index), index, animation.fps),
-  png: (index: number) =>
+  png: (index: number, output: string) =>
     encodePng(animation.draw(index), sceneForPicture(output, animation.sceneAt(index)), deflateSync),
 };
 

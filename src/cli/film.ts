@@ -7,7 +7,7 @@ import { counted, extensionOf } from '../formats/text.ts';
 import { requireGifFits } from '../jobs/animate.ts';
 import { InputError } from '../params/input-error.ts';
 import type { Film, FilmWorker } from './film-worker.ts';
-import { FrameFiles } from './frame-files.ts';
+import { FrameFiles, frameName } from './frame-files.ts';
 import { announce, isStream, requireInputsSpared, writeOutput } from './output.ts';
 import { withProgress } from './progress.ts';
 import { sceneForPicture, tellWhatToCopy } from './stored-scene.ts';
@@ -59,11 +59,13 @@ async function writeGif({ scene, output }: Film, fps: number, numbers: number[],
 }
 
 async function writePngs(film: Film, length: number, numbers: number[], inputs: string[], threads: Threads) {
-  const stored = sceneForPicture(film.output, film.scene, tellWhatToCopy);
+  const stored = sceneForPicture(frameName(film.output, length, numbers[0]), film.scene, tellWhatToCopy);
   const files = new FrameFiles(film.output, length, [stored, film.options.motion]);
   const { leftovers, strangers } = await files.survey(numbers);
   requireInputsSpared(inputs, [...numbers.map((number) => files.nameOf(number)), ...leftovers]);
-  await shareOut(numbers, threads, async (thread, number) => files.write(number, await thread.png(number - 1)));
+  await shareOut(numbers, threads, async (thread, number) =>
+    files.write(number, await thread.png(number - 1, files.nameOf(number))),
+  );
   await files.remove(leftovers);
 
   if (strangers.length > 0) {

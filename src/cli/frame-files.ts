@@ -7,51 +7,56 @@ import { chunksIfAny, textIn, withJson } from '../formats/png-chunks.ts';
 import { explained, fileAt, readInput } from './files.ts';
 import { requireOursOrAbsent, withoutExtension, writeOutput } from './output.ts';
 
-/** Of the text chunk in which a frame names its film. */
+/** Of the text chunk in which a frame names its film and its own number. */
 const KEYWORD = 'ramure-film';
 
+const digitsOf = (length: number, number: number): string => `${number}`.padStart(Math.max(4, `${length}`.length), '0');
+
+export const frameName = (output: string, length: number, number: number): string =>
+  `${withoutExtension(output)}-${digitsOf(length, number)}.png`;
+
 export class FrameFiles {
-  private readonly stem: string;
+  private readonly output: string;
   private readonly length: number;
-  private readonly label: { film: string };
+  private readonly film: string;
 
   /** `content` is whatever tells this film from another of the same length. */
   constructor(output: string, length: number, content: unknown) {
-    this.stem = withoutExtension(output);
+    this.output = output;
     this.length = length;
-    this.label = {
-      film: createHash('sha256')
-        .update(JSON.stringify([length, content]))
-        .digest('hex')
-        .slice(0, 16),
-    };
+    this.film = createHash('sha256')
+      .update(JSON.stringify([length, content]))
+      .digest('hex')
+      .slice(0, 16);
   }
 
   nameOf(number: number): string {
-    return `${this.stem}-${`${number}`.padStart(Math.max(4, `${this.length}`.length), '0')}.png`;
+    return frameName(this.output, this.length, number);
   }
 
   /**
    * Looks at the numbered files that are there already, and refuses to draw over any that Ramure did not write.
-   * `leftovers` are frames of an earlier film that this one has no frame to replace. `strangers` are all the other
-   * files that are not part of this film, and will still be there once `numbers` are drawn.
+   * `leftovers` are frames of an earlier film, still under their own numbers, that this one has no frame to replace.
+   * `strangers` are all the other files that are not part of this film, and will still be there once `numbers` are drawn.
    */
   async survey(numbers: number[]): Promise<{ leftovers: string[]; strangers: string[] }> {
     const drawn = new Set(numbers);
     const found = { leftovers: [] as string[], strangers: [] as string[] };
     for (const number of numbers) await requireOursOrAbsent(this.nameOf(number), "a picture of Ramure's", holdsScene);
-    for (const { path, number } of await this.numberedFiles()) {
+    for (const { path, digits } of await this.numberedFiles()) {
+      const number = Number(digits);
       const hasPlace = number >= 1 && number <= this.length && path === this.nameOf(number);
       if (hasPlace && drawn.has(number)) continue;
-      const label = textIn(chunksIfAny(await readInput(path)), KEYWORD);
-      if (label && !hasPlace) found.leftovers.push(path);
-      else if (new TextDecoder().decode(label) !== JSON.stringify(this.label)) found.strangers.push(path);
+      const { film, frame } = labelIn(await readInput(path));
+      if (frame === digits && !hasPlace) found.leftovers.push(path);
+      else if (frame !== digits || film !== this.film) found.strangers.push(path);
     }
     return found;
   }
 
   write(number: number, png: Uint8Array): Promise<void> {
-    return writeOutput(this.nameOf(number), withJson(png, KEYWORD, this.label));
+    const label = { film: this.film, frame: digitsOf(this.length, number) };
+    return writeOutput(this.nameOf(number), withJson(png, KEYWORD, label));
   }
 
   async remove(paths: string[]): Promise<void> {
@@ -60,13 +65,23 @@ export class FrameFiles {
     }
   }
 
-  private async numberedFiles(): Promise<{ path: string; number: number }[]> {
-    const prefix = basename(`${this.stem}-`);
+  private async numberedFiles(): Promise<{ path: string; digits: string }[]> {
+    const stem = withoutExtension(this.output);
+    const prefix = basename(`${stem}-`);
     const names = await readdir(dirname(this.nameOf(1))).catch(() => []);
     return names
       .filter((name) => name.startsWith(prefix) && /^\d{4,}\.png$/.test(name.slice(prefix.length)))
-      .map((name) => name.slice(prefix.length))
-      .map((ending) => ({ path: `${this.stem}-${ending}`, number: Number.parseInt(ending, 10) }))
+      .map((name) => name.slice(prefix.length, -'.png'.length))
+      .map((digits) => ({ path: `${stem}-${digits}.png`, digits }))
       .filter(({ path }) => fileAt(path)?.isFile());
+  }
+}
+
+/** The label of a frame. A file with none, or with a damaged one, is of no film. */
+function labelIn(bytes: Uint8Array): { film?: string; frame?: string } {
+  try {
+    return JSON.parse(new TextDecoder().decode(textIn(chunksIfAny(bytes), KEYWORD))) ?? {};
+  } catch {
+    return {};
   }
 }

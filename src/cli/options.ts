@@ -6,8 +6,9 @@ import { type ReadFile, SceneFiles } from '../jobs/files.ts';
 import { openScene, withChanges } from '../jobs/open.ts';
 import { merge } from '../scene/merge.ts';
 import type { Scene } from '../scene/schema.ts';
-import { readInput } from './files.ts';
+import { besideOnDisk, readInput } from './files.ts';
 import { withSetting } from './settings.ts';
+import { sidecarWarning } from './sidecars.ts';
 
 export interface Size {
   width: number;
@@ -48,7 +49,7 @@ export async function loadScene(
   { seed, size, set = [], palette }: SceneFlags,
   { read = readInput, defaults = {} }: { read?: ReadFile; defaults?: Partial<Scene> } = {},
 ) {
-  const files = new SceneFiles(read);
+  const files = new SceneFiles(read, {}, besideOnDisk);
   const opened = { ...(await openScene(name, files)), ...defaults };
   const colours = palette === undefined ? undefined : decodePalette(await files.bytes(palette), palette);
   const flagged = merge({}, { seed, display: size, palette: colours && { colours } });
@@ -56,6 +57,10 @@ export async function loadScene(
   const isChanged = Object.keys(changes).length > 0;
   const scene = isChanged ? await withChanges(opened, changes, { name: 'The options' }, files) : opened;
   const assets = await loadAssets(scene, files);
+  for (const [file, elevation] of assets.elevations ?? []) {
+    const warning = await sidecarWarning(file, elevation);
+    if (warning) files.warnings.add(warning);
+  }
   for (const warning of files.warnings) console.error(`warning: ${warning}`);
   return { scene, assets, inputs: files.names };
 }

@@ -1,12 +1,12 @@
 // Where a command's result goes, and the checks that keep it from replacing what it should not.
 import { constants, existsSync, fstatSync, lstatSync } from 'node:fs';
-import { access, mkdir, readlink, realpath, writeFile } from 'node:fs/promises';
-import { dirname, parse, resolve } from 'node:path';
+import { access, mkdir, writeFile } from 'node:fs/promises';
+import { dirname, parse } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { extensionOf } from '../formats/text.ts';
 import { InputError } from '../params/input-error.ts';
-import { explained, fileAt, isSameFile, readInput } from './files.ts';
+import { explained, fileAt, isSameFile, readInput, realPlace } from './files.ts';
 
 const STANDARD_OUTPUT = '-';
 
@@ -70,22 +70,13 @@ export function announce(output: string, summary: string): void {
 
 /** A failure or an interruption leaves an existing file as it was, and no draft beside it. */
 async function replaceWhole(output: string, bytes: Uint8Array): Promise<void> {
-  const path = await linkTarget(output);
-  if (existsSync(path)) await access(path, constants.W_OK);
+  const path = realPlace(output);
+  await access(path, constants.W_OK).catch((error) => {
+    if (error.code !== 'ENOENT') throw error;
+  });
   await makeFolder(dirname(path));
   // The library would write with one call, which a full disk cuts short without an error.
   await writeFileAtomic(path, '', { fsync: false, tmpfileCreated: (draft) => writeFile(draft, bytes) });
-}
-
-/** Where a path leads, also through a link to a file that does not exist yet. */
-async function linkTarget(path: string): Promise<string> {
-  try {
-    return await realpath(path);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
-    const target = await readlink(path).catch(() => undefined);
-    return target === undefined ? path : linkTarget(resolve(await realpath(dirname(path)), target));
-  }
 }
 
 /** Node's recursive `mkdir` never returns where a folder cannot be made inside one that exists, as in procfs. */

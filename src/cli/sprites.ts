@@ -55,7 +55,7 @@ async function sprites(name: string, flags: SceneFlags & SpriteOptions & { outpu
   const { sheet, shadows, atlas } = drawSprites(scene, { ...options, ...size, name: basename(stem) }, { assets });
   const stored = sceneForPicture(output, scene, tellWhatToCopy);
   await writeOutput(output, encodePng(sheet, stored));
-  if (shadows) await writeOutput(shadowsPath, encodePng(shadows, stored));
+  if (shadows) await writeOutput(shadowsPath, encodePng(shadows, sceneForPicture(shadowsPath, scene)));
   await writeOutput(atlasPath, encodeJson(atlas));
   const others = `atlas in ${atlasPath}${shadows ? `; shadows in ${shadowsPath}` : ''}`;
   announce(output, `${counted(atlas.frames.length, 'sprite')}, ${sheet.width}×${sheet.height}; ${others}`);

@@ -1,4 +1,8 @@
-// The names by which a scene refers to its files: the values of its `file` keys, at any depth.
+// The names by which a scene refers to its files: the values of its `file` keys, at any depth, and an `extends` that
+// names no preset.
+
+const namesFile = (key: string, value: string): boolean =>
+  key === 'file' ? value !== '' : key === 'extends' && /[./\\]/.test(value);
 
 /** A copy of a scene, checked or not, in which every file has a new name. */
 export function withFilesRenamed<T>(value: T, rename: (name: string) => string): T {
@@ -6,7 +10,7 @@ export function withFilesRenamed<T>(value: T, rename: (name: string) => string):
   if (typeof value !== 'object' || value === null) return value;
   const entries = Object.entries(value).map(([key, part]) => [
     key,
-    key === 'file' && typeof part === 'string' && part ? rename(part) : withFilesRenamed(part, rename),
+    typeof part === 'string' && namesFile(key, part) ? rename(part) : withFilesRenamed(part, rename),
   ]);
   return Object.fromEntries(entries);
 }
@@ -21,6 +25,9 @@ export function filesNamedIn(scene: unknown): string[] {
 }
 
 const isAbsolute = (name: string): boolean => /^([a-z]+:)?[/\\]/i.test(name);
+
+/** Whether a name may lead out of the folder that it starts from. */
+export const leadsOutside = (name: string): boolean => isAbsolute(name) || name.split(/[/\\]/).includes('..');
 
 /** The name of the file that `holder` calls `name`: relative names start from the holder's own folder. */
 export function beside(holder: string, name: string): string {
@@ -41,7 +48,7 @@ export function publicNames(scene: unknown, reserved: string[] = []): Map<string
   const paths = filesNamedIn(scene);
   const taken = new Set([...reserved, ...paths].map((name) => name.toLowerCase()));
   const names = new Map<string, string>();
-  for (const path of paths.filter((path) => isAbsolute(path) || path.split(/[/\\]/).includes('..'))) {
+  for (const path of paths.filter(leadsOutside)) {
     const bare = path.replace(/.*[/\\]/s, '');
     let name = bare;
     for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = bare.replace(/(\.[^.]*)?$/, `-${copy}$1`);
@@ -51,8 +58,9 @@ export function publicNames(scene: unknown, reserved: string[] = []): Map<string
   return names;
 }
 
-/** A scene as a picture or a link holds it, since those are made to be passed on. */
-export function withPublicNames<T>(scene: T): T {
+/** A scene as a picture or a link holds it, since those are made to be passed on. `$schema` is a path too. */
+export function withPublicNames<T extends object>(scene: T): T {
   const names = publicNames(scene);
-  return withFilesRenamed(scene, (path) => names.get(path) ?? path);
+  const { $schema: _, ...settings } = scene as Record<string, unknown>;
+  return withFilesRenamed(settings as T, (path) => names.get(path) ?? path);
 }

@@ -5,29 +5,38 @@ import { hasPlainBackground } from '../palette/image.ts';
 import { InputError } from '../params/input-error.ts';
 import { coastOf } from '../relief/coast.ts';
 import type { Elevation } from '../relief/elevation.ts';
-import type { Assets } from '../scene/assets.ts';
+import type { Assets, PlantedTree } from '../scene/assets.ts';
 import { treesOf } from '../scene/lineup.ts';
 import type { Scene } from '../scene/schema.ts';
 import type { TreeSection } from '../scene/tree-params.ts';
-import { measureTracing, TALL, type Tracing } from '../tree/tracing.ts';
+import { isTreeSized, measureTracing, TALL, type Tracing } from '../tree/tracing.ts';
 import { kept, type SceneFiles } from './files.ts';
 import { openScene } from './open.ts';
 
 /** Reads the files that the scene's subject needs. They come one at a time, since the reader may be asking a person. */
 export async function loadAssets(scene: Scene, files: SceneFiles): Promise<Assets> {
   const isLandscape = scene.subject === 'landscape';
-  const assets = { trees: new Map(), skeletons: new Map(), elevations: new Map(), images: new Map() };
+  const assets = {
+    trees: new Map<string, PlantedTree | undefined>(),
+    skeletons: new Map(),
+    elevations: new Map(),
+    images: new Map(),
+  };
   const warn = (name: string, warnings: (string | false | undefined)[]) => {
     for (const warning of warnings) if (warning) files.warnings.add(`${name}: ${warning}`);
   };
 
-  for (const name of new Set(isLandscape ? scene.forest.trees.flatMap(({ file }) => file ?? []) : [])) {
-    const tree = await plantedTree(name, files);
-    if (tree) assets.trees.set(name, tree);
-    else warn(name, imageWarnings(await kept(assets.images, name, () => files.image(name))));
+  for (const { file, flat } of isLandscape ? scene.forest.trees : []) {
+    if (!file) continue;
+    const isFlat = flat && extensionOf(file) === 'png';
+    const tree = isFlat
+      ? undefined
+      : await kept(assets.trees, file, () => kept(files.assets.trees, file, () => plantedTree(file, files)));
+    if (tree || assets.images.has(file)) continue;
+    warn(file, imageWarnings(await kept(assets.images, file, () => files.image(file))));
   }
   const sections: TreeSection[] = isLandscape
-    ? [...Object.values(scene.species ?? {}), ...assets.trees.values()]
+    ? [...Object.values(scene.species ?? {}), ...[...assets.trees.values()].flatMap((tree) => tree?.section ?? [])]
     : treesOf(scene);
   for (const section of sections) {
     const { file } = section;
@@ -40,16 +49,14 @@ export async function loadAssets(scene: Scene, files: SceneFiles): Promise<Asset
 }
 
 /** The tree that a forest's file holds. A PNG that Ramure did not draw of one tree holds none, and stands as an image. */
-async function plantedTree(name: string, files: SceneFiles): Promise<TreeSection | undefined> {
-  const { trees, images } = files.assets;
-  if (trees.has(name) || images.has(name)) return trees.get(name);
+async function plantedTree(name: string, files: SceneFiles): Promise<PlantedTree | undefined> {
   const isPicture = extensionOf(name) === 'png';
   if (isPicture && !embeddedScene(await files.bytes(name), name)) return undefined;
   const scene = await openScene(name, files);
   const [tree, another] = treesOf(scene);
   if (isPicture && (scene.subject !== 'tree' || another)) return undefined;
   if (scene.subject !== 'tree') throw new InputError(`${name}: a forest takes trees, and this scene is not one.`);
-  return kept(trees, name, async () => (another ? scene.tree : tree));
+  return { section: another ? scene.tree : tree, seed: scene.seed };
 }
 
 const imageWarnings = (image: RgbaImage) => [
@@ -58,22 +65,26 @@ const imageWarnings = (image: RgbaImage) => [
 ];
 
 function skeletonWarnings(tracing: Tracing, section: TreeSection) {
-  const { up, unit, extent, roots } = measureTracing(tracing, section);
-  const isUnitGuessed = section.unit === 'auto' && section.height === undefined && tracing.unit === undefined;
-  const size = `its ${figure(extent)} units are taken to be ${figure(extent * unit)} m`;
+  const { up, isUpClear, unit, size, roots } = measureTracing(tracing, section);
+  const isUpGuessed = section.up === 'auto' && !tracing.up;
+  const isSizeFree = section.unit === 'auto' && section.height === undefined;
+  const taken = `its ${figure(size)} units are taken to be ${figure(size * unit)} m. If not, set tree.unit or tree.height.`;
   return [
-    section.up === 'auto' &&
-      !tracing.up &&
-      up === 'z' &&
-      'it rises along Z, which is taken to be up. If not, set tree.up.',
-    isUnitGuessed &&
-      (unit !== 1 || extent > TALL) &&
-      `it names no unit, so ${size}. If not, set tree.unit or tree.height.`,
+    isUpGuessed &&
+      !isUpClear &&
+      `its shape does not show which way is up, so ${up.toUpperCase()} is taken. If not, set tree.up.`,
+    isUpGuessed && isUpClear && up === 'z' && 'it rises along Z, which is taken to be up. If not, set tree.up.',
+    isSizeFree && tracing.unit === undefined && (unit !== 1 || size > TALL) && `it names no unit, so ${taken}`,
+    isSizeFree &&
+      tracing.unit !== undefined &&
+      !tracing.isFromRamure &&
+      !isTreeSized(size * unit) &&
+      `the unit that it names is odd for a tree: ${taken}`,
     roots.length > 1 && `its ${figure(roots.length)} roots are drawn where they stand, and analysed as one tree.`,
   ];
 }
 
 const elevationWarnings = (elevation: Elevation, { sea }: Scene['relief']) => [
   ...(elevation.warnings ?? []),
-  sea === 'auto' && coastOf(elevation, sea).warning,
+  coastOf(elevation, sea).warning,
 ];

@@ -5,6 +5,7 @@ import { encodePalette, type PaletteFormat } from '../formats/palette/encode.ts'
 import { coloursOf } from '../formats/palette/entry.ts';
 import { encodeSwc } from '../formats/swc.ts';
 import { counted, encodeJson, figure } from '../formats/text.ts';
+import { isTransparent } from '../palette/colour.ts';
 import { InputError } from '../params/input-error.ts';
 import { rasterise } from '../relief/heightmap.ts';
 import type { Assets } from '../scene/assets.ts';
@@ -13,6 +14,7 @@ import { parseOrExplain } from '../scene/faults.ts';
 import { reliefOf } from '../scene/landscape.ts';
 import type { Scene } from '../scene/schema.ts';
 import { sceneSkeleton } from './analyse.ts';
+import { isSurveyed } from './implied-scenes.ts';
 import { modelsOf } from './models.ts';
 
 export interface Exported {
@@ -107,7 +109,10 @@ function heightmapAs(extension: 'png' | 'r16', description: string): Exporter {
     const map = rasterise(relief, side);
     const { width, depth, survey: { datum = 0 } = {} } = relief;
     const [lowest, highest] = [datum + map.lowest, datum + map.highest];
-    const scale = { width, depth, lowest, highest, datum, surround: scene.relief.surround };
+    const source = assets?.elevations?.get(scene.relief.file ?? '');
+    const { latitude, isExtraterrestrial } = source ?? {};
+    const place = source && isSurveyed(source) && { isSurveyed: true, latitude, isExtraterrestrial };
+    const scale = { width, depth, lowest, highest, datum, surround: scene.relief.surround, ...place };
     const extent = `${map.side}×${map.side} samples over ${figure(width)} × ${figure(depth)} m`;
     const range = `0 is ${figure(lowest)} m and 65,535 is ${figure(highest)} m`;
     return { bytes: encodeHeightmap(map, scale, extension), summary: `${extent}; ${range}` };
@@ -118,8 +123,15 @@ function heightmapAs(extension: 'png' | 'r16', description: string): Exporter {
 function paletteAs(extension: PaletteFormat, description: string): Exporter {
   const write: Exporter['write'] = (scene, { assets }) => {
     const { palette, transparentIndex } = buildWorld(scene, { assets }).shading;
-    const clear = transparentIndex === undefined ? '' : `; index ${transparentIndex} is transparent`;
     const colours = coloursOf(palette).map((colour, index) => scene.palette.colours?.[index]?.toLowerCase() ?? colour);
+    let clear = '';
+    if (transparentIndex !== undefined) {
+      // GIMP cannot read an alpha in these two formats, so they get one only from a palette that had one.
+      if (extension !== 'gpl' && extension !== 'pal')
+        colours[transparentIndex] = `${colours[transparentIndex].slice(0, 7)}00`;
+      const written = isTransparent(colours[transparentIndex]) ? '' : ' in pictures, and opaque in this file';
+      clear = `; index ${transparentIndex} is transparent${written}`;
+    }
     return { bytes: encodePalette(colours, extension), summary: `${colours.length} colours${clear}` };
   };
   return { extension, description, subjects: ANY, write };

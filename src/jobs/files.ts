@@ -1,12 +1,12 @@
 // The files that a scene names. Jobs never touch a disk or a network: reading is handed in.
 import { type BytesLike, bytesOf } from '../formats/bytes.ts';
 import { decodeElevation } from '../formats/elevation/decode.ts';
+import { beside } from '../formats/file-names.ts';
 import { decodeImage, type RgbaImage } from '../formats/image.ts';
 import { decodeSwc } from '../formats/swc.ts';
 import { InputError } from '../params/input-error.ts';
 import type { Elevation } from '../relief/elevation.ts';
-import type { Assets } from '../scene/assets.ts';
-import type { TreeSection } from '../scene/tree-params.ts';
+import type { Assets, PlantedTree } from '../scene/assets.ts';
 import type { Tracing } from '../tree/tracing.ts';
 
 /** Returns the bytes of a file, or throws. Node's `readFile` is one. */
@@ -21,15 +21,18 @@ export class SceneFiles {
     skeletons: Map<string, Tracing>;
     elevations: Map<string, Elevation>;
     images: Map<string, RgbaImage>;
-    trees: Map<string, TreeSection>;
+    trees: Map<string, PlantedTree | undefined>;
   };
   /** For a file that a picture names, the picture. */
   readonly pictures = new Map<string, string>();
+  /** The name of the file that `holder` calls `name`. On a disk, that depends on links. */
+  readonly beside: (holder: string, name: string) => string;
   private readonly read: ReadFile;
   private readonly contents = new Map<string, Uint8Array>();
 
   /** What `known` holds is not read again, and stays the same objects. */
-  constructor(read: ReadFile, known: Assets = {}) {
+  constructor(read: ReadFile, known: Assets = {}, locate = beside) {
+    this.beside = locate;
     this.read = read;
     this.assets = {
       skeletons: new Map(known.skeletons),
@@ -49,7 +52,8 @@ export class SceneFiles {
       try {
         return bytesOf(await this.read(name), name);
       } catch (error) {
-        throw this.pictures.has(name) ? missingBeside(this.pictures.get(name) as string, name, error) : error;
+        const picture = this.pictures.get(name);
+        throw picture === undefined ? error : missingFrom(picture, name, error, this);
       }
     });
   }
@@ -73,10 +77,11 @@ export async function kept<T>(cache: Map<string, T>, name: string, make: () => P
 }
 
 /** A picture is passed on without its files, so its new owner must be told what it lacks. */
-function missingBeside(picture: string, name: string, cause: unknown): unknown {
+function missingFrom(picture: string, name: string, cause: unknown, files: SceneFiles): unknown {
   if (!(cause instanceof Error) || cause.name === 'AbortError') return cause;
   const bare = name.replace(/.*[/\\]/s, '');
-  const remedy = `Put ${bare} beside the picture, as ${name}.`;
+  const remedy =
+    name === files.beside(picture, bare) ? `Put ${bare} beside the picture, as ${name}.` : `Put a copy at ${name}.`;
   return new InputError(`${picture} was drawn from ${bare}, which is not inside it. ${remedy} (${cause.message})`, {
     cause,
   });

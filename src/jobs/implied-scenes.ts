@@ -3,6 +3,16 @@ import { clamp, log, mix, pow, smoothstep } from '../math/elementary.ts';
 import { coastOf } from '../relief/coast.ts';
 import type { Elevation } from '../relief/elevation.ts';
 import { altitudeScale, extentOf } from '../relief/from-elevation.ts';
+import type { ReliefParams } from '../relief/params.ts';
+import { resolveScene } from '../scene/resolve.ts';
+import type { Scene } from '../scene/schema.ts';
+
+type Sea = Pick<ReliefParams, 'sea' | 'seaLevel'>;
+
+const OWN_SEA: Sea = { sea: 'auto', seaLevel: 0 };
+
+/** A survey, or a heightmap that Ramure exported from one. */
+export const isSurveyed = ({ cell, scale }: Elevation): boolean => cell !== undefined || scale?.isSurveyed === true;
 
 /** A skeleton may be a neuron or a river, so it is drawn bare, and with room for limbs that point at the eye. */
 export const skeletonScene = (file: string) => ({
@@ -32,39 +42,64 @@ const BARREN_STRATA = [
 ];
 
 /** Real land is seldom as steep as the presets, so it is seen from above, under a low sun. */
-export function elevationScene(file: string, elevation: Elevation) {
-  const { hasSea } = coastOf(elevation, 'auto');
-  const relief = { file, facets: 400_000, mottle: 0.25, surround: hasSea ? 'sea' : 'plain', strata: HEIGHTMAP_STRATA };
+export function elevationScene(file: string, elevation: Elevation, sea = OWN_SEA) {
+  const relief = {
+    file,
+    facets: 400_000,
+    mottle: 0.25,
+    surround: surroundOf(elevation, sea),
+    strata: HEIGHTMAP_STRATA,
+  };
   return {
     subject: 'landscape',
-    relief: { ...relief, ...(elevation.cell ? surveyed(elevation) : ownScale(elevation)) },
-    camera: { azimuth: 20, elevation: elevation.cell ? viewingAngle(elevation) : 32, zoom: 1.1 },
+    relief: { ...relief, ...ownScale(elevation, sea), ...(isSurveyed(elevation) && surveyed(elevation, sea)) },
+    camera: { azimuth: 20, elevation: isSurveyed(elevation) ? viewingAngle(elevation) : 32, zoom: 1.1 },
     sun: { azimuth: -70, elevation: 28 },
     shadows: { size: 2048 },
     sky: { haze: 0.12 },
   };
 }
 
+/** The settings that a file implied for the relief `before`, and nobody has changed, as they are with the sea `after`. */
+export function followingSea(file: string, elevation: Elevation, before: Scene['relief'] | undefined, after: Sea) {
+  if (!before || (before.sea === after.sea && before.seaLevel === after.seaLevel)) return {};
+  const [was, now] = [before, after].map((sea) => resolveScene(elevationScene(file, elevation, sea)).relief);
+  const keys = (['surround', 'strata'] as const).filter(
+    (key) => JSON.stringify(before[key]) === JSON.stringify(was[key]),
+  );
+  return Object.fromEntries(keys.map((key) => [key, now[key]]));
+}
+
+function surroundOf(elevation: Elevation, { sea, seaLevel }: Sea): Scene['relief']['surround'] {
+  if (seaLevel > 0) return 'sea';
+  if (sea === 'auto' && elevation.scale) return elevation.scale.surround;
+  return coastOf(elevation, sea).hasSea ? 'sea' : 'plain';
+}
+
 /** The settings that give a heightmap from Ramure its size back. Any other file has none. */
-export function ownScale(elevation: Elevation) {
+export function ownScale(elevation: Elevation, sea: Sea) {
   if (!elevation.scale) return {};
-  const { width, depth, highest, datum, surround } = elevation.scale;
+  const { width, depth, highest, datum } = elevation.scale;
   return {
     size: clamp(Math.max(width, depth), 10, 1e6),
     height: clamp(highest - datum, 0.1, 30_000),
-    surround,
+    surround: surroundOf(elevation, sea),
   };
 }
 
+/** In metres, eastward and southward. */
+const realExtent = (survey: Elevation): number[] =>
+  survey.scale ? [survey.scale.width, survey.scale.depth] : extentOf(survey, 0);
+
 /** In degrees. One hill is seen against the sky, and a whole range from above, as on a map. */
 function viewingAngle(survey: Elevation): number {
-  const side = Math.max(...extentOf(survey, 0));
+  const side = Math.max(...realExtent(survey));
   return Math.round(mix(11, 32, smoothstep(log(1000), log(20_000), log(side))));
 }
 
 /** Rivers by the survey's real area, and strata by its real altitudes. */
-function surveyed(elevation: Elevation) {
-  const [width, depth] = extentOf(elevation, 0);
+function surveyed(elevation: Elevation, sea: Sea) {
+  const [width, depth] = realExtent(elevation);
   const squareKilometres = (width * depth) / 1e6;
   // A stream needs some tenths of a square kilometre to rise in, so a field or a single hill has none.
   const rivers = elevation.isExtraterrestrial ? 0 : clamp(log(squareKilometres / 2) / log(1e4), 0, 0.5);
@@ -72,7 +107,7 @@ function surveyed(elevation: Elevation) {
     rivers: rounded(rivers),
     // A river's width goes about as the square root of the area that it drains.
     riverWidth: rounded(clamp(1.2 * pow(squareKilometres, 0.45), 0.5, 500)),
-    strata: elevation.isExtraterrestrial ? BARREN_STRATA : strataAt(elevation),
+    strata: elevation.isExtraterrestrial ? BARREN_STRATA : strataAt(elevation, sea),
   };
 }
 
@@ -82,10 +117,11 @@ const SNOW_LINES = [4900, 5100, 5400, 5000, 3700, 2600, 1700, 900, 400, 0];
 const TEMPERATE_LATITUDE = 45;
 
 /** Each belt starts at a share of the snow line. Those above the summit are left out, and the lowest fills the rest. */
-function strataAt(elevation: Elevation) {
+function strataAt(elevation: Elevation, sea: Sea) {
   const tenths = clamp(Math.abs(elevation.latitude ?? TEMPERATE_LATITUDE) / 10, 0, SNOW_LINES.length - 1);
   const snowLine = mix(SNOW_LINES[Math.floor(tenths)], SNOW_LINES[Math.ceil(tenths)], tenths % 1);
-  const { survey } = altitudeScale(elevation, coastOf(elevation, 'auto'), { height: 0, seaLevel: 0 }, true);
+  const { height = 0 } = ownScale(elevation, sea);
+  const { survey } = altitudeScale(elevation, coastOf(elevation, sea.sea), { height, seaLevel: sea.seaLevel }, true);
   const { datum = 0, highest = 0 } = survey ?? {};
   const belts = [
     { ...MEADOW, start: -Infinity, lean: 0 },

@@ -3,7 +3,6 @@ import type * as z from 'zod/mini';
 import { extensionOf, quoted } from '../formats/text.ts';
 import { InputError } from '../params/input-error.ts';
 import { suggestionOrList } from '../params/suggest.ts';
-import { isRecord } from '../scene/merge.ts';
 import { presets } from '../scene/presets.ts';
 import { resolveScene } from '../scene/resolve.ts';
 import type { Scene, sceneSchema } from '../scene/schema.ts';
@@ -26,13 +25,22 @@ export type OnWarning = (message: string) => void;
 
 export const warnOnConsole: OnWarning = (message) => console.warn(`Ramure: ${message}`);
 
+const SOURCE = { name: 'The scene' };
+const alreadyTold = new WeakMap<object, string[]>();
+
 /** Checks a scene that a program gives, and fills it in. */
 export function resolveInput(input: SceneInput, onWarning = warnOnConsole): Scene {
   requireSettled(input, 'The scene');
   if (typeof input === 'string') return resolvePreset(input);
-  const source = { name: 'The scene' };
-  const scene = resolveScene(input, source);
-  for (const warning of unusedSettings(input, scene, source)) onWarning(warning);
+  const scene = resolveScene(input, SOURCE);
+  const told = alreadyTold.get(input);
+  for (const warning of unusedSettings(input, scene, SOURCE)) if (!told?.includes(warning)) onWarning(warning);
+  return scene;
+}
+
+/** Marks a scene whose warnings its program has had, so that passing it back in does not repeat them. */
+export function markedAsTold(scene: Scene): Scene {
+  alreadyTold.set(scene, unusedSettings(scene, scene, SOURCE));
   return scene;
 }
 
@@ -47,12 +55,12 @@ const DEEPEST_SETTING = 5;
 
 /** A promise has no keys, so it would otherwise pass for a group in which every setting is left out. */
 export function requireSettled<T>(value: T, what: string, path: string[] = []): T {
-  if (!isRecord(value) || ArrayBuffer.isView(value) || path.length > DEEPEST_SETTING) return value;
-  if (typeof value.then === 'function')
+  if (typeof value !== 'object' || value === null || path.length > DEEPEST_SETTING) return value;
+  if ('then' in value && typeof value.then === 'function')
     throw new InputError(
       `${path.length > 0 ? `${what}: ${path.join('.')}` : what} is a promise. Put "await" before it.`,
     );
-  if (Object.getPrototypeOf(value) === Object.prototype)
+  if (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype)
     for (const [key, part] of Object.entries(value)) requireSettled(part, what, [...path, key]);
   return value;
 }

@@ -1,17 +1,17 @@
 // From a preset's name, a file or an object to a resolved scene, following `extends` from file to file.
 import { SCENE_EXTENSIONS } from '../formats/extensions.ts';
-import { beside, filesNamedIn, withFilesRenamed } from '../formats/file-names.ts';
+import { filesNamedIn, withFilesRenamed } from '../formats/file-names.ts';
 import { parseJsonFile } from '../formats/json.ts';
 import { embeddedScene } from '../formats/png.ts';
 import { extensionOf } from '../formats/text.ts';
 import { InputError } from '../params/input-error.ts';
 import { faultAt, type Source } from '../scene/faults.ts';
-import { isRecord, merge } from '../scene/merge.ts';
+import { isRecord } from '../scene/merge.ts';
 import { resolveScene } from '../scene/resolve.ts';
 import type { Scene } from '../scene/schema.ts';
-import { unusedSettings } from '../scene/unused.ts';
+import { isStored, unusedSettings } from '../scene/unused.ts';
 import type { SceneFiles } from './files.ts';
-import { elevationScene, ownScale, skeletonScene } from './implied-scenes.ts';
+import { elevationScene, followingSea, isSurveyed, ownScale, skeletonScene } from './implied-scenes.ts';
 import { requireSettled, resolvePreset, type SceneInput } from './input.ts';
 
 const LONGEST_CHAIN = 16;
@@ -27,7 +27,7 @@ export async function openScene(input: SceneInput, files: SceneFiles): Promise<S
 
 /** Resolves what someone wrote, over `base` if there is one, and warns of whatever in it changes nothing. */
 export async function withChanges(
-  base: object | undefined,
+  base: Scene | undefined,
   written: unknown,
   source: Source,
   files: SceneFiles,
@@ -35,12 +35,15 @@ export async function withChanges(
   let scene = resolveScene(written, source, base);
   const own = written as Record<string, unknown>;
   const { file } = scene.relief;
-  if (scene.subject === 'landscape' && file && isRecord(own.relief) && own.version === undefined) {
+  if (scene.subject === 'landscape' && file && isRecord(own.relief) && !isStored(own)) {
     // The file's own settings go over those of the base, and under those that are written beside its name.
     const elevation = await files.elevation(file);
-    const suitsFile = elevation.cell && base === undefined && own.extends === undefined;
-    const relief = suitsFile ? elevationScene(file, elevation).relief : ownScale(elevation);
-    if (own.relief.file) scene = resolveScene({ ...own, relief: merge(relief, own.relief) }, source, base);
+    let implied: object;
+    if (!own.relief.file) implied = followingSea(file, elevation, base?.relief, scene.relief);
+    else if (isSurveyed(elevation) && base === undefined && own.extends === undefined)
+      implied = elevationScene(file, elevation, scene.relief).relief;
+    else implied = ownScale(elevation, scene.relief);
+    scene = resolveScene({ ...own, relief: { ...implied, ...own.relief } }, source, base);
   }
   for (const warning of unusedSettings(own, scene, source, files.assets)) files.warnings.add(warning);
   return scene;
@@ -60,7 +63,7 @@ async function open(name: string, files: SceneFiles, chain: string[]): Promise<S
   if (!text) return resolveScene(elevationScene(name, await files.elevation(name)), { name });
 
   const { value, lineOf } = parseJsonFile(text, name);
-  const written = withFilesRenamed(value, (file) => beside(name, file));
+  const written = withFilesRenamed(value, (file) => files.beside(name, file));
   if (isPicture) for (const file of filesNamedIn(written)) files.pictures.set(file, name);
   return resolveWritten(written, { name, lineOf }, files, chain);
 }
@@ -70,7 +73,7 @@ async function resolveWritten(written: unknown, source: Source, files: SceneFile
   if (!isRecord(written) || typeof written.extends !== 'string' || extensionOf(written.extends) === '')
     return withChanges(undefined, written, source, files);
   const followed = [...chain, source.name];
-  const base = beside(source.name, written.extends);
+  const base = written.extends;
   if (followed.includes(base) || followed.length > LONGEST_CHAIN)
     throw faultAt(
       source,

@@ -31,9 +31,16 @@ export function coastOf(elevation: Elevation, rule: ReliefParams['sea']): Coast 
     if (!found.has(elevation)) found.set(elevation, findCoast(elevation));
     return found.get(elevation) as Coast;
   }
-  const range = rangeOf(elevation.altitudes);
-  const hasSea = rule === 'zero' && elevation.cell !== undefined && range[0] <= 0 && range[1] > 0;
-  return { hasSea, shore: hasSea ? 0 : undefined, range };
+  const { altitudes, cell, scale } = elevation;
+  const range = rangeOf(altitudes);
+  if (rule === 'none' || (rule === 'survey' && !cell)) return { hasSea: false, range };
+  // A heightmap from Ramure says which grey is 0 m. In any other it is black.
+  const shore = scale ? (0 - scale.lowest) / (scale.highest - scale.lowest) : 0;
+  if (range[0] <= shore && range[1] > shore) return { hasSea: true, shore, range };
+  const cause =
+    range[0] > shore ? `none of it is ${cell || scale ? 'at or below 0 m' : 'black'}` : 'it has no ground above that';
+  const warning = `relief.sea is "zero", but ${cause}, so it has no sea. To flood its lowest ground, set relief.seaLevel.`;
+  return { hasSea: false, range, warning: rule === 'zero' ? warning : undefined };
 }
 
 function findCoast(elevation: Elevation): Coast {

@@ -17,7 +17,7 @@ export interface Elevation {
 }
 
 /** In metres. */
-export interface HeightmapScale {
+export interface HeightmapScale extends Pick<Elevation, 'latitude' | 'isExtraterrestrial'> {
   width: number;
   depth: number;
   /** The real altitudes that black and white stand for. */
@@ -26,6 +26,8 @@ export interface HeightmapScale {
   /** The real altitude of the sea or the plain. */
   datum: number;
   surround: 'sea' | 'plain';
+  /** Whether the land was real, rather than generated. */
+  isSurveyed?: boolean;
 }
 
 /** The least and the greatest altitude, leaving voids out. */

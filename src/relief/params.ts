@@ -20,8 +20,8 @@ export const reliefFields = {
     'How the map ends: sinking into the sea or plain, or at a vertical cut. "auto" cuts files and sinks the rest',
   ),
   sea: choice(
-    ['auto', 'zero', 'none'],
-    'Where a file has its sea: where the grid shows one, wherever a survey is at or below 0 m, or nowhere',
+    ['auto', 'zero', 'survey', 'none'],
+    'Where a file has its sea: where the grid shows one; at or below 0 m, or black; the same, but never in a heightmap; or nowhere',
   ),
   seaLevel: number(0, 0, 0.8, 'Share of the land’s height that is drowned, which turns valleys into inlets'),
   valley: number(0.8, 0, 1, 'How strongly one main valley, open to the south, parts the mountains', { primary: true }),

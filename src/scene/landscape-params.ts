@@ -66,6 +66,11 @@ const placedTree = z.strictObject({
     z.optional(path),
     'In place of a preset: a tree’s scene file or skeleton, a PNG that Ramure drew of it, or any PNG image',
   ),
+  flat: described(z.optional(z.boolean()), 'If true, a PNG stands as a flat image even if Ramure drew it'),
+  seed: described(
+    z.optional(z.int().check(z.minimum(0), z.maximum(0xffffffff))),
+    'Picks one tree of the kind. Left out, a file’s own, or one of a preset’s `variants`',
+  ),
   height: described(z.optional(between(0.1, 1000)), 'Left out, the tree’s own height, or 15 m for an image', {
     unit: 'm',
   }),

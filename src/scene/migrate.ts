@@ -16,7 +16,7 @@ export function migrated(scene: Written): Written {
 
 /**
  * Version 1 read every skeleton as Y up and ignored its `height`, flooded whatever a survey had at or below 0 m, and
- * gave every planted PNG a height of 15 m.
+ * planted every PNG as a flat image 15 m high. It gave the trees of other files the seeds of the forest's variants.
  */
 function fromVersion1(scene: Written): Written {
   const { tree, lineup, species, relief, forest } = scene;
@@ -26,7 +26,13 @@ function fromVersion1(scene: Written): Written {
     const { height: _, ...kept } = section;
     return { up: 'y', unit: 'fit', ...kept };
   };
-  const planted = (one: unknown) => (isRecord(one) && /\.png$/i.test(`${one.file}`) ? { height: 15, ...one } : one);
+  const variants = isRecord(forest) && typeof forest.variants === 'number' ? forest.variants : 2;
+  const planted = (one: unknown, place: number) => {
+    if (!isRecord(one) || !one.file) return one;
+    return /\.png$/i.test(`${one.file}`)
+      ? { height: 15, flat: true, ...one }
+      : { seed: (place % variants) + 1, ...one };
+  };
   return {
     ...scene,
     version: 2,
@@ -35,7 +41,7 @@ function fromVersion1(scene: Written): Written {
     species: isRecord(species)
       ? Object.fromEntries(Object.entries(species).map(([name, section]) => [name, traced(section)]))
       : species,
-    relief: isRecord(relief) && relief.file ? { sea: 'zero', ...relief } : relief,
+    relief: isRecord(relief) && relief.file ? { sea: 'survey', ...relief } : relief,
     forest: isRecord(forest) && Array.isArray(forest.trees) ? { ...forest, trees: forest.trees.map(planted) } : forest,
   };
 }

@@ -7,7 +7,7 @@ import type { Forest } from '../relief/forest.ts';
 import type { Relief } from '../relief/relief.ts';
 import { Banks } from '../relief/water.ts';
 import type { Instances } from '../world/scenery.ts';
-import { assetNamed } from './assets.ts';
+import { type Assets, assetNamed } from './assets.ts';
 import type { PlacedTree } from './landscape-params.ts';
 import type { Workshop } from './subject.ts';
 import { skeletonOf } from './tree.ts';
@@ -17,15 +17,16 @@ import type { ModelSource } from './woodland.ts';
 const PICTURE_HEIGHT = 15;
 const MAX_MODELS = 64;
 
-type Kind = Pick<PlacedTree, 'preset' | 'file'>;
+/** A `file` with no `seed` is a flat image. */
+type Kind = Pick<PlacedTree, 'preset' | 'file' | 'seed'>;
 
 /** `top` is the altitude of the highest tree top, and `tallest` a height. */
 export function plantingOf(workshop: Workshop, relief: Relief, wild: Forest) {
   const { scene, cache, assets } = workshop;
   const { species, variants, trees: listed } = scene.forest;
-  const pictures = [...(assets?.images?.keys() ?? [])];
-  const { models, prototypeOf } = cache.run(numberKinds, wild, species, variants, listed, pictures);
-  const sources = models.map(({ kind, variant }) => sourceOf(workshop, kind, variant));
+  const kinds = listed.map((tree) => kindOf(tree, assets));
+  const { models, prototypeOf } = cache.run(numberKinds, wild, species, variants, kinds);
+  const sources = models.map((kind) => sourceOf(workshop, kind));
   const heights = sources.map((source) => heightOf(workshop, source));
   const instances = cache.part(placeTrees, relief, wild, listed, prototypeOf, heights, scene.relief.surround === 'sea');
   return { sources, instances, ...cache.run(heightsReached, instances, heights) };
@@ -73,24 +74,24 @@ function heightOf({ assets, cache }: Workshop, source: ModelSource): number {
   return section.height ?? cache.run(boxAround, skeletonOf(section, seed, assets, cache).position, 1e-3).max[1];
 }
 
+function kindOf({ preset, file, flat, seed }: PlacedTree, assets?: Assets): Kind {
+  if (!file) return { preset, seed };
+  const tree = flat && assets?.images?.has(file) ? undefined : assets?.trees?.get(file);
+  return { file, seed: tree && (seed ?? tree.seed) };
+}
+
 /** Gives a number to each variant of each kind that is in use, and to each tree one of those numbers. */
-function numberKinds(
-  wild: Forest,
-  species: { preset: string }[],
-  variants: number,
-  listed: Kind[],
-  pictures: string[],
-) {
-  const models: { kind: Kind; variant: number }[] = [];
-  const numberOf = ({ preset = species[0].preset, file }: Kind, wanted: number) => {
-    const kind = file ? { file } : { preset };
-    const variant = file && pictures.includes(file) ? 0 : wanted % variants;
+function numberKinds(wild: Forest, species: { preset: string }[], variants: number, listed: Kind[]) {
+  const models: Kind[] = [];
+  const numberOf = ({ preset = species[0].preset, file, seed }: Kind, wanted: number) => {
+    // The variants' seeds are fixed, so that a new landscape need not grow and draw them again.
+    const kind: Kind = file ? { file, seed } : { preset, seed: seed ?? (wanted % variants) + 1 };
     const known = models.findIndex(
-      (model) => model.variant === variant && model.kind.file === kind.file && model.kind.preset === kind.preset,
+      (model) => model.seed === kind.seed && model.file === kind.file && model.preset === kind.preset,
     );
     if (known >= 0) return known;
     requireAtMost(MAX_MODELS, models.length + 1, 'different trees', 'Use fewer species, files or variants.');
-    return models.push({ kind, variant }) - 1;
+    return models.push(kind) - 1;
   };
   const ofSpecies = species.map((kind, place) =>
     Array.from({ length: wild.kind.includes(place) ? variants : 0 }, (_, variant) => numberOf(kind, variant)),
@@ -103,12 +104,7 @@ function numberKinds(
   return { models, prototypeOf };
 }
 
-/** The trees' own seeds are fixed, so that a new landscape need not grow and draw them again. */
-function sourceOf({ scene, assets }: Workshop, { preset = '', file }: Kind, variant: number): ModelSource {
-  const picture = file && assets?.images?.get(file);
-  if (picture) return { picture, height: PICTURE_HEIGHT };
-  return {
-    section: file ? assetNamed(assets?.trees, file) : (scene.species?.[preset] ?? scene.tree),
-    seed: variant + 1,
-  };
+function sourceOf({ scene, assets }: Workshop, { preset = '', file = '', seed }: Kind): ModelSource {
+  if (seed === undefined) return { picture: assetNamed(assets?.images, file), height: PICTURE_HEIGHT };
+  return { section: file ? assetNamed(assets?.trees, file).section : (scene.species?.[preset] ?? scene.tree), seed };
 }

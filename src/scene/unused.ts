@@ -1,12 +1,14 @@
 // Settings that are valid, but that the scene as it stands does not read.
 import * as z from 'zod/mini';
+import { extensionOf } from '../formats/text.ts';
 import type { Hints } from '../params/fields.ts';
 import { suggestion } from '../params/suggest.ts';
 import { reliefFields } from '../relief/params.ts';
 import { tracingFields, treeFields } from '../tree/params.ts';
 import type { Assets } from './assets.ts';
 import { partOf, placeOf, type Source } from './faults.ts';
-import { isRecord } from './merge.ts';
+import type { PlacedTree } from './landscape-params.ts';
+import { isRecord, mergeTree } from './merge.ts';
 import { presets } from './presets.ts';
 import { type Scene, sceneSchema } from './schema.ts';
 
@@ -15,9 +17,26 @@ type Written = Record<string, unknown>;
 /** What still shapes a relief that comes from a file. */
 const FOR_ANY_RELIEF = ['facets', 'size', 'height', 'edge', 'sea', 'seaLevel', 'rivers', 'riverWidth'];
 
+interface Unused {
+  path: PropertyKey[];
+  reason: string;
+}
+
 /** A sentence for each setting in `written` that changes nothing in the scene that it led to. */
 export function unusedSettings(written: Written, scene: Scene, source: Source, assets?: Assets): string[] {
-  const found: string[] = [];
+  const chosen = isStored(written) ? strayParts(written, scene) : written;
+  const isLinedUp = scene.lineup && !unmetCondition(sceneSchema.shape.lineup, scene, scene);
+  return [
+    ...unusedIn(isLinedUp ? { ...chosen, tree: undefined } : chosen, scene, assets),
+    ...(isLinedUp ? unusedInLineup(chosen, scene) : []),
+    ...(scene.subject === 'landscape' && isRecord(written.forest) && written.forest.trees
+      ? unusedInListedTrees(scene)
+      : []),
+  ].map(({ path, reason }) => `${placeOf(source, path)} changes nothing, since ${reason}`);
+}
+
+function unusedIn(written: Written, scene: Scene, assets?: Assets): Unused[] {
+  const found: Unused[] = [];
   const visit = (group: Written, schema: z.ZodMiniType, result: Written, path: string[]) => {
     for (const [key, value] of Object.entries(group)) {
       const field = partOf(schema, key);
@@ -26,14 +45,48 @@ export function unusedSettings(written: Written, scene: Scene, source: Source, a
       // A species has the schema of `tree`, but not its condition.
       const isSpecies = path.join() === 'species';
       const reason = (isSpecies ? undefined : unmetCondition(field, result, scene)) ?? whyUnread(scene, here, assets);
-      if (reason) found.push(`${placeOf(source, firstSetting(here, value))} changes nothing, since ${reason}`);
-      // Each tree of a lineup may read what the others do not.
-      else if (isRecord(value) && isRecord(result[key]) && !(key === 'tree' && scene.lineup))
-        visit(value, field, result[key], here);
+      // A group is named by the first setting in it, which is what its author wrote.
+      if (reason) found.push({ path: settingsIn(value, here)[0], reason });
+      else if (isRecord(value) && isRecord(result[key])) visit(value, field, result[key], here);
     }
   };
-  visit(isStored(written) ? strayParts(written, scene) : written, sceneSchema, scene, []);
+  visit(written, sceneSchema, scene, []);
   return found;
+}
+
+/** An item's changes are judged by its own tree. A setting of `tree` is unused if no item both keeps it and reads it. */
+function unusedInLineup(written: Written, scene: Scene): Unused[] {
+  const items = scene.lineup ?? [];
+  const unusedBy = (item: Written, tree: unknown) =>
+    unusedIn({ tree }, { ...scene, tree: mergeTree(scene.tree, item) });
+  const own = (Array.isArray(written.lineup) ? written.lineup : []).flatMap((changes, place) =>
+    unusedBy(items[place], changes).map(({ path, reason }) => ({ path: ['lineup', place, ...path.slice(1)], reason })),
+  );
+  const shared = settingsIn(written.tree, []).flatMap((path) => {
+    if (path.length === 0) return [];
+    const alone = path.reduceRight((value: unknown, key) => ({ [key]: value }), valueAt(written.tree, path));
+    const reasons = items.map((item) =>
+      valueAt(item, path) !== undefined || (item.file && path[0] === 'height')
+        ? 'each tree of the lineup has its own.'
+        : unusedBy(item, alone)[0]?.reason,
+    );
+    return reasons[0] && reasons.every(Boolean) ? { path: ['tree', ...path], reason: reasons[0] } : [];
+  });
+  return [...shared, ...own];
+}
+
+/** A list may be long, so each fault is told of the first tree that has it. */
+function unusedInListedTrees({ forest }: Scene): Unused[] {
+  const isPicture = (file = '') => extensionOf(file) === 'png';
+  const faults: [key: string, applies: (tree: PlacedTree) => unknown, reason: string][] = [
+    ['preset', ({ preset, file }) => preset && file, 'the tree comes from its file.'],
+    ['flat', ({ flat, file }) => flat && !isPicture(file), 'only a PNG can stand flat.'],
+    ['seed', ({ seed, flat, file }) => seed !== undefined && flat && isPicture(file), 'the tree is a flat image.'],
+  ];
+  return faults.flatMap(([key, applies, reason]) => {
+    const place = forest.trees.findIndex(applies);
+    return place < 0 ? [] : { path: ['forest', 'trees', place, key], reason };
+  });
 }
 
 /** Why a setting is not read, where the cause is one that the schema's hints cannot state. */
@@ -71,7 +124,7 @@ const plantedSpecies = ({ forest }: Scene): string[] => [
 function unmetCondition(field: z.ZodMiniType, siblings: Written, scene: Scene): string | undefined {
   const { when = {} } = (z.globalRegistry.get(field) ?? {}) as Hints;
   for (const [name, values] of Object.entries(when)) {
-    const value = siblings[name] ?? name.split('.').reduce((part: unknown, step) => (part as Written)?.[step], scene);
+    const value = siblings[name] ?? valueAt(scene, name.split('.'));
     if (values.includes(value as string)) continue;
     const isTreeOfForest = field === sceneSchema.shape.tree && scene.subject === 'landscape';
     const hint = isTreeOfForest
@@ -83,7 +136,7 @@ function unmetCondition(field: z.ZodMiniType, siblings: Written, scene: Scene): 
 }
 
 /** A scene that Ramure stored spells out every setting, and most of them were never anyone's choice. */
-const isStored = (written: Written): boolean =>
+export const isStored = (written: Written): boolean =>
   ['version', 'subject', 'seed', 'tree', 'relief', 'forest', 'display'].every((key) => key in written);
 
 /** What someone has evidently added to a stored scene in vain: changes for another subject, and misspelt species. */
@@ -103,8 +156,11 @@ function strayParts(written: Written, scene: Scene): Written {
   return unknown.length > 0 ? { ...stray, species: Object.fromEntries(unknown.map((name) => [name, {}])) } : stray;
 }
 
-/** A group is named by the first setting in it, which is what its author wrote. */
-function firstSetting(path: string[], value: unknown): string[] {
-  const [first] = isRecord(value) ? Object.entries(value) : [];
-  return first ? firstSetting([...path, first[0]], first[1]) : path;
-}
+/** The path of each single setting in a value that stands at `path`. */
+const settingsIn = (value: unknown, path: string[]): string[][] =>
+  isRecord(value) && Object.keys(value).length > 0
+    ? Object.entries(value).flatMap(([key, part]) => settingsIn(part, [...path, key]))
+    : [path];
+
+const valueAt = (whole: unknown, path: string[]): unknown =>
+  path.reduce((part, step) => (part as Written)?.[step], whole);

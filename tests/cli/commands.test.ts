@@ -2,6 +2,7 @@ import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   chmodSync,
+  copyFileSync,
   existsSync,
   linkSync,
   lstatSync,
@@ -21,6 +22,7 @@ import { decompressFrames, parseGIF } from 'gifuct-js';
 import { PNG } from 'pngjs';
 import { createBuilder } from 'vite';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { sidecarWarning } from '../../src/cli/sidecars.ts';
 import { animate, render } from '../../src/index.ts';
 
 const BUILD = resolve('tests/output/cli');
@@ -213,8 +215,27 @@ it('leaves one film in a folder, resumes it, and removes nothing that is not a f
   expect(attempt('animate small.json -o reel/f.png --frames 3 --range 3-').stderr).toMatch(
     /not part of it: reel\/f-2024\.png\./,
   );
-  expect(listed()).toEqual([1, 2, 3, 2024]);
+  copyFileSync(join(folder, 'reel/f-0003.png'), join(folder, 'reel/f-2026.png'));
+  ramure('animate small.json -o reel/f.png --frames 3 --range 1');
+  expect(listed()).toEqual([1, 2, 3, 2024, 2026]);
   expect(rgbIn('reel/f-0002.png')).toEqual(rgbOf(animate(SMALL, { frames: 3 }).draw(1)));
+});
+
+it('names the sidecars that would change a grid, and the command that folds them in', async () => {
+  const sidecars = {
+    'a.tfw': '',
+    'a.prj': '',
+    'a.tif.msk': '',
+    'a.tif.aux.xml': '<Metadata/>',
+    'b.tif.aux.xml': '<SRS>',
+  };
+  for (const [name, text] of Object.entries(sidecars)) save(`gis/${name}`, text);
+  const warning = (name: string, grid = {}) => sidecarWarning(join(folder, 'gis', name), grid);
+  const placed = { cell: [1, 1], latitude: 45 };
+  expect(await warning('a.tif')).toMatch(/a\.tfw and .*a\.prj and .*a\.tif\.msk are not read.*gdal_translate .*-a_srs/);
+  expect(await warning('a.tif', placed)).not.toMatch(/tfw|prj|aux/);
+  expect(await warning('b.tif', placed)).toMatch(/b\.tif\.aux\.xml is not read/);
+  expect(await warning('c.tif')).toBeUndefined();
 });
 
 it('writes to standard output, and its summary elsewhere', () => {
@@ -222,6 +243,7 @@ it('writes to standard output, and its summary elsewhere', () => {
     execFileSync(process.execPath, [join(BUILD, 'main.js'), ...line.split(' ')], { cwd: folder, stdio: 'pipe' });
   ramure('render small.json -o filed.png');
   expect(piped('render small.json -o -')).toEqual(load('filed.png'));
+  expect(`${piped('render in/fork.swc -o - --size 8')}`).toContain('"file":"fork.swc"');
   expect(JSON.parse(piped('export small.json -o - --format json')).display).toEqual(SMALL.display);
   expect(parseGIF(new Uint8Array(piped('animate small.json -o - --frames 2')).buffer).lsd.width).toBe(48);
   expect(existsSync(join(folder, '-'))).toBe(false);
@@ -241,6 +263,17 @@ describe.skipIf(process.platform === 'win32')('on a POSIX system', () => {
     for (const output of ['link/a.json', 'soft.json', 'hard.json'])
       expect(attempt(`export real/a.json -o ${output}`).stderr).toMatch(/real\/a\.json is an input/);
     expect(`${load('real/a.json')}`).toBe('{ "seed": 5 }');
+  });
+
+  it('names files from where an output really lies, and finds them from either spelling', () => {
+    mkdirSync(at('far/a/b'), { recursive: true });
+    symlinkSync('far/a/b', at('near'));
+    symlinkSync('far/posted.png', at('posted.png'));
+    ramure('render in/fork.swc -o posted.png --size 8');
+    expect(`${load('far/posted.png')}`).toContain('"file":"fork.swc"');
+    ramure('export in/fork.swc -o near/s.json');
+    expect(JSON.parse(load('near/s.json')).tree.file).toBe('../../../in/fork.swc');
+    expect(ramure('export near/s.json -o - --format json')).toContain('"file": "in/fork.swc"');
   });
 
   it("writes through a link, even a dangling one, and keeps the file's mode", () => {

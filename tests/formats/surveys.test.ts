@@ -3,7 +3,8 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { decodeElevation } from '../../src/formats/elevation/decode.ts';
-import { handMadeTiff, sample } from './fixtures.ts';
+import { readGeoKeys } from '../../src/formats/elevation/geokeys.ts';
+import { handMadeTiff, sample, utf8 } from './fixtures.ts';
 
 const read = (name: string) => decodeElevation(sample(name), name);
 const named = (folder: string) => readdirSync(new URL(`samples/${folder}`, import.meta.url));
@@ -93,4 +94,39 @@ describe('a tile of 10,812 × 10,812 cells', () => {
     expect((width - 1) * cell[0]).toBeCloseTo(108_110, 3);
     expect([altitudes[0], altitudes.at(-1)]).toEqual([base, base + 2000]);
   });
+});
+
+describe('a projection', () => {
+  const groundOf = (keys, middle: number[]) =>
+    readGeoKeys(keys, { steps: { column: [6, 0], row: [0, -6] }, middle, width: 100, height: 100 }).ground;
+  const cited = (projection: string) => ({
+    GTModelTypeGeoKey: 32_767,
+    ProjLinearUnitsGeoKey: 9001,
+    PCSCitationGeoKey: `ESRI PE String = PROJCS["A",GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137.0,298.257223563]],PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]],PROJECTION["${projection}"],PARAMETER["False_Easting",0.0],PARAMETER["False_Northing",0.0],PARAMETER["Central_Meridian",0.0],UNIT["Meter",1.0]]`,
+  });
+
+  it('is read from a citation, or else gets a warning', () => {
+    const { steps, latitude, warnings } = groundOf(cited('Mercator_Auxiliary_Sphere'), [0, 8_399_737]);
+    expect([steps.column[0], latitude, warnings]).toEqual([expect.closeTo(3, 1), expect.closeTo(60, 1), []]);
+    expect(groundOf(cited('Fuller'), [0, 0]).warnings).toEqual([expect.stringMatching(/projection is unknown/)]);
+  });
+
+  it.each([
+    [3031, [0, 0]],
+    [3995, [0, 0]],
+    [3031, [300, -300]],
+  ])('keeps the axes of a map on a pole: EPSG:%d around %j', (code, middle) => {
+    const { column, row } = groundOf({ GTModelTypeGeoKey: 1, ProjectedCSTypeGeoKey: code }, middle).steps;
+    // True to scale at 71°, these maps are 2.7% small at the pole.
+    expect([...column, ...row]).toEqual([6.15, 0, 0, -6.15].map((metres) => expect.closeTo(metres, 1)));
+  });
+});
+
+it('reads a steep patch of 2 cm cells as metres, and an infinity as a void', async () => {
+  const rows = Array.from({ length: 65 }, (_, row) => Array(65).fill((3 * row) / 64));
+  rows[9][9] = '-inf';
+  const text = `ncols 65\nnrows 65\nxllcorner 0\nyllcorner 0\ncellsize 0.02\n${rows.flat().join(' ')}`;
+  const { cell, altitudes, warnings } = await decodeElevation(utf8(text), 'a.asc');
+  expect([cell, altitudes[9 * 65 + 9]]).toEqual([[0.02, 0.02], 27 / 64]);
+  expect(warnings[0]).toMatch(/in metres.*gdal_translate -a_srs/);
 });

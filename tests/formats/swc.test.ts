@@ -95,8 +95,8 @@ it('goes by the scene first, then by the comments, then by the shape', () => {
   const rows = '1 0 0 0 0 1 -1\n2 0 0 30 90 1 1';
   expect(heightOf(read(rows))).toBe(90);
   expect(heightOf(read(`# Units: cm\n${rows}`))).toBeCloseTo(0.9);
-  expect(heightOf(read(`# Traced in a lab, in feet, Y up\n${rows}`))).toBeCloseTo(9.144);
-  expect(heightOf(read(`# in feet, Y up\n${rows}`, { up: 'z', unit: 'mm' }))).toBeCloseTo(0.09);
+  expect(heightOf(read(`# Traced in a lab, coordinates in feet, Y up\n${rows}`))).toBeCloseTo(9.144);
+  expect(heightOf(read(`# units = ft, Y up\n${rows}`, { up: 'z', unit: 'mm' }))).toBeCloseTo(0.09);
   expect(heightOf(read(rows, { height: 7 }))).toBe(7);
 });
 
@@ -134,4 +134,42 @@ it.each([
   ['20 3 0 0 0 -1 10', /line 8: the radius is negative/],
 ])('refuses %j', (row, message) => {
   expect(() => read(TEXT + row)).toThrow(message);
+});
+
+const SCAN = '1 0 0 0 0 1 -1\n2 0 1 2 12 1 1';
+
+it.each([
+  ['# Plot 4, DBH in cm: 42', 12],
+  ['# Oak scanned in Ft. Worth', 12],
+  ['# converted from Y-up to Z-up', 12],
+  ['# All coordinates are in dm (up axis: Y)', 0.2],
+  ['# id type x[cm] y[cm] z[cm] radius[cm] parent', 0.12],
+  ['# Columns: id type x z y radius parent', 12],
+  ['# each row has id type x y z radius parent', 12],
+])('takes only a clear statement from %j', (comment, height) => {
+  expect(heightOf(read(`${comment}\n${SCAN}`))).toBeCloseTo(height);
+});
+
+it.each([
+  ['# id parent x y z radius type', (row) => [0, 6, 2, 3, 4, 5, 1].map((place) => row[place])],
+  ['id type radius_m x_m y_m z_m parent', (row) => [0, 1, 5, 2, 3, 4, 6].map((place) => row[place])],
+  ['id type x_m y_m z_m diameter_cm parent', (row) => row.with(5, 200 * row[5])],
+])('follows the header %j', (header, columns) => {
+  expect(read([header, ...ROWS.map((row) => columns(row.split(' ')).join(' '))].join('\n'))).toEqual(read(TEXT));
+});
+
+it.each([
+  ['id type width x y z parent\n1 0 1 0 0 0 -1\n2 0 1 0 5 0 1', /line 1: the header has no column named radius/],
+  ['Nr Eltern x y z radius Typ\n1 -1 0 0 0 1 3\n2 1 0 5 0 1 3', /header has no column named id or parent/],
+])('blames the header of %j', (text, message) => {
+  expect(() => read(text)).toThrow(message);
+});
+
+it('stands a scan up in spite of its roots', () => {
+  expect(heightOf(read(`${SCAN}\n3 0 0.3 0.1 -3 1 1`))).toBe(15);
+});
+
+it.each([1, 100])('takes the unit of a wide plot from its trees, at %d units a metre', (units) => {
+  const [far, top] = [200 * units, 12 * units];
+  expect(heightOf(read(`1 0 0 0 0 1 -1\n2 0 0 0 ${top} 1 1\n3 0 ${far} 0 0 1 -1\n4 0 ${far} 0 ${top} 1 3`))).toBe(12);
 });

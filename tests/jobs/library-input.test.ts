@@ -15,6 +15,9 @@ import {
   resolveScene,
   sprites,
 } from '../../src/index.ts';
+import { BuildCache } from '../../src/scene/cache.ts';
+import { reliefOf } from '../../src/scene/landscape.ts';
+import { plantingOf } from '../../src/scene/planting.ts';
 import { rgbaPng, sample, utf8 } from '../formats/fixtures.ts';
 
 const SMALL = { tree: { topology: { order: 4 } }, display: { width: 40, height: 30 } };
@@ -40,6 +43,13 @@ describe('a setting that changes nothing', () => {
       /tree\.crown\.width changes nothing, since the scene's fit is "none"/,
     ],
     [{ tree: { file: 'a.swc', diameter: 2 } }, /tree\.diameter changes nothing, since the skeleton comes from a file/],
+    [
+      { tree: { height: 5 }, lineup: [{ file: 'a.swc' }] },
+      /tree\.height changes nothing, since each tree of the lineup/,
+    ],
+    [{ tree: { height: 5 }, lineup: [{ height: 3 }, { unit: 'cm' }] }, /lineup\[1\]\.unit changes nothing/],
+    [{ forest: { trees: [{ at: [0, 0], preset: 'oak', file: 'a.swc' }] } }, /trees\[0\]\.preset changes nothing/],
+    [{ forest: { trees: [{ at: [0, 0], flat: true }] } }, /trees\[0\]\.flat changes nothing/],
     [{ tree: { up: 'z' } }, /tree\.up changes nothing/],
     [{ relief: { file: 'a.png', ruggedness: 1 } }, /relief\.ruggedness changes nothing/],
     [{ ...resolveScene('oak'), forest: { ...resolveScene('oak').forest, count: 9 } }, /forest\.count changes nothing/],
@@ -56,6 +66,8 @@ describe('a setting that changes nothing', () => {
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
     render({ ...SMALL, forest: { count: 9 } });
     expect(warn.mock.calls).toEqual([[expect.stringMatching(/forest\.count changes nothing/)]]);
+    render(resolveScene({ ...SMALL, forest: { count: 9 } }, { onWarning() {} }));
+    expect(warn).toHaveBeenCalledTimes(1);
     warn.mockRestore();
   });
 
@@ -71,6 +83,8 @@ const promise = Promise.resolve({});
 it.each([
   [() => render(promise), /^The scene is a promise/],
   [() => render({ tree: promise }), /^The scene: tree is a promise/],
+  [() => render({ lineup: [{}, promise] }), /lineup\.1 is a promise/],
+  [() => render('bush', null), /Expected options in \{ \}, or none, but got null/],
   [() => render('oak', promise), /options object is a promise/],
   [() => sprites('oak', { assets: promise }), /assets is a promise/],
   [() => animate('oak', promise), /is a promise/],
@@ -113,6 +127,31 @@ it('stores no path that leads out of the folder in a PNG', () => {
   expect(forest.trees.map(({ file }) => file)).toEqual(['a.png', 'a-2.png', 'b.swc', 'c.json', 'trees/a.png']);
 });
 
+it('stores no path in a PNG under extends or $schema', () => {
+  const png = encodePng(render(SMALL), { extends: '../private/survey.tif', $schema: '/home/ann/scene.schema.json' });
+  expect(new TextDecoder().decode(embeddedScene(png, 'a.png'))).toBe('{"extends":"survey.tif"}');
+});
+
+it('exports a transparent entry where the format can hold it, and says so where not', async () => {
+  const colours = decodePalette(sample('transparent-entry.gpl'), 'a.gpl');
+  expect(decodePalette((await exportAs('hex', { ...SMALL, palette: { colours } })).bytes)).toEqual(colours);
+  const [hex, gpl] = await Promise.all(
+    ['hex', 'gpl'].map((format) => exportAs(format, { ...SMALL, backdrop: 'none' })),
+  );
+  expect([hex.summary, decodePalette(hex.bytes)[255]]).toEqual([
+    expect.stringMatching(/255 is transparent$/),
+    '#00000000',
+  ]);
+  expect([gpl.summary, decodePalette(gpl.bytes)[255]]).toEqual([
+    expect.stringMatching(/opaque in this file$/),
+    '#000000',
+  ]);
+});
+
+it('takes a fourth number that is always 0 for padding', () => {
+  expect(decodePalette(utf8('JASC-PAL\n0100\n2\n0 0 0 0\n255 0 0 0'))).toEqual(['#000000', '#ff0000']);
+});
+
 it.each(['sky', 'none'])(
   "keeps a palette's transparent entry at its index, and draws nothing with it, under %s",
   (backdrop) => {
@@ -136,9 +175,24 @@ describe('a PNG in a forest', () => {
   };
 
   it('plants the tree that Ramure drew in it', async () => {
-    const scene = resolveScene({ extends: 'cherry', display: SMALL.display });
+    const scene = resolveScene({ extends: 'cherry', seed: 7, display: SMALL.display });
     const { trees, images, warnings } = await plant(encodePng(render(SMALL), scene));
-    expect([trees.get('a.png'), images.size, warnings]).toEqual([scene.tree, 0, []]);
+    expect([trees.get('a.png'), images.size, warnings]).toEqual([{ section: scene.tree, seed: 7 }, 0, []]);
+  });
+
+  it('keeps its seed unless given another, and stands flat if told to or if version 1 planted it', async () => {
+    const scene = resolveScene({ ...SMALL, seed: 7, backdrop: 'none' });
+    const read = (name: string) => (name === 'a.png' ? encodePng(render(scene), scene) : utf8(JSON.stringify(scene)));
+    const seedsOf = async (trees, version?) => {
+      const forest = { trees: trees.map((tree) => ({ at: [0, 0], ...tree })) };
+      const opened = await open({ version, relief: { facets: 2000 }, forest }, read);
+      const land = reliefOf(opened.scene);
+      const { sources, instances } = plantingOf({ ...opened, cache: new BuildCache() }, land, { kind: [] });
+      return Array.from(instances.prototypeOf, (model) => sources[model].seed ?? 'flat');
+    };
+    const [png, json] = [{ file: 'a.png' }, { file: 'a.json' }];
+    expect(await seedsOf([png, json, { ...png, seed: 3 }, { ...png, flat: true }])).toEqual([7, 7, 3, 'flat']);
+    expect(await seedsOf([png, json, json], 1)).toEqual(['flat', 2, 1]);
   });
 
   it('is otherwise an image, with a warning if its background cannot be cut out', async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { beside } from '../../src/formats/file-names.ts';
 import { encodePng } from '../../src/formats/png.ts';
+import { withJson } from '../../src/formats/png-chunks.ts';
 import { models, open, render, sprites } from '../../src/index.ts';
 import { loadAssets as load } from '../../src/jobs/assets.ts';
 import { SceneFiles } from '../../src/jobs/files.ts';
@@ -95,7 +96,7 @@ it("reads each of a forest's files once, and none that the subject does not use"
   const { scene, assets } = await open('s.json', read, { onWarning() {} });
   await loadAssets(scene, read, assets);
   expect(read.asked.sort()).toEqual(['map.png', 's.json', 'tree.png', 'trees/mine.json', 'trees/t.swc']);
-  expect(assets.skeletons.has(assets.trees.get('trees/mine.json').file)).toBe(true);
+  expect(assets.skeletons.has(assets.trees.get('trees/mine.json').section.file)).toBe(true);
 });
 
 it('lets a scene given as an object extend a file', async () => {
@@ -109,4 +110,20 @@ it('refuses options that it would otherwise ignore', () => {
   expect(() => render('tree.swc')).toThrow(/read with open\(\)/);
   expect(() => sprites('dead-tree', { seasons: 4 })).toThrow(/Only a tree with leaves/);
   expect(() => sprites('house', { ages: 4 })).toThrow(/has ages/);
+});
+
+it('says where to put a file that a picture names outside its folder', async () => {
+  const picture = withJson(CONE, 'ramure', { tree: { file: '../scan.swc' } });
+  await expect(open('a/b/p.png', disk({ 'a/b/p.png': picture }))).rejects.toThrow(/Put a copy at a\/scan\.swc\./);
+});
+
+it.each([
+  ['1 0 0 0 0 1 -1\n2 0 9 1 2 1 1', /does not show which way is up/],
+  ['1 0 0 0 0 1 -1\n2 0 0 9 8 1 1', /does not show which way is up/],
+  [`# units: mm\n${FORK}`, /the unit that it names is odd for a tree/],
+  ['# A tree from Ramure, in metres, Y up\n1 0 0 0 0 1 -1\n2 0 4000 9 0 1 1', /^$/],
+])('warns of what is doubtful in the skeleton %j', async (text, message) => {
+  const warnings: string[] = [];
+  await open('t.swc', () => utf8(text), { onWarning: (warning) => warnings.push(warning) });
+  expect(warnings.join()).toMatch(message);
 });

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { analyse, exportAs, open } from '../../src/index.ts';
 import { Probe } from '../../src/relief/probe.ts';
 import { reliefOf } from '../../src/scene/landscape.ts';
-import { sample } from '../formats/fixtures.ts';
+import { rgbaPng, sample } from '../formats/fixtures.ts';
 
 async function opened(name: string, bytes, relief = {}, named = { extends: name }) {
   const warnings: string[] = [];
@@ -34,7 +34,7 @@ const survey = (altitude, northing = 5_100_000) =>
   );
 
 describe('a survey looks like its place', () => {
-  it.each([{ extends: 'hill.tif' }, { relief: { file: 'hill.tif' } }])(
+  it.each([{ extends: 'hill.tif' }, { relief: { file: 'hill.tif' } }, { version: 2, relief: { file: 'hill.tif' } }])(
     'a low hill has no sea, snow or river: %j',
     async (named) => {
       const { scene, land, summary, strata, warnings } = await opened('hill.tif', sample('hill.tif'), {}, named);
@@ -149,4 +149,41 @@ describe("Ramure's own exports", () => {
     const { scene, assets } = await open('river.swc', async () => (await exportAs('swc', valley)).bytes);
     expect(analyse(scene, { assets }).totalLength).toBeCloseTo(analyse(valley).totalLength, 0);
   });
+});
+
+describe('a sea that the scene asks for', () => {
+  const shelf = survey((east) => 300 * east - 100);
+  const slope = (lowest: number) => rgbaPng(9, 9, (x) => [...Array(3).fill(lowest + 20 * Math.max(x - 2, 0)), 255]);
+
+  it.each([
+    ['a.tif', shelf, { sea: 'zero' }, 'sea'],
+    ['a.png', slope(10), { seaLevel: 0.3 }, 'sea'],
+    ['a.png', slope(0), { sea: 'zero' }, 'sea'],
+    ['a.tif', shelf, { sea: 'zero', surround: 'plain' }, 'plain'],
+  ])('floods %s, in case %#', async (name, bytes, relief, surround) => {
+    const { scene, isDry, warnings } = await opened(name, bytes, relief);
+    expect([scene.relief.surround, isDry(0.1, 0.5), isDry(0.9, 0.5), warnings]).toEqual([surround, false, true, []]);
+  });
+
+  it('gets a warning if nothing is low enough', async () => {
+    expect((await opened('a.png', slope(10), { sea: 'zero' })).warnings.join()).toMatch(/none of it is black/);
+  });
+
+  it('is not found in a heightmap that version 1 stored', async () => {
+    const { isDry, warnings } = await opened('a.png', slope(0), {}, { version: 1, relief: { file: 'a.png' } });
+    expect([isDry(0.1, 0.5), warnings]).toEqual([true, []]);
+  });
+});
+
+it("gives the heightmap of a survey the survey's settings, however often it is exported", async () => {
+  const settingsOf = ({ scene: { relief, camera } }) => [relief.rivers, relief.strata, relief.surround, camera];
+  let land = await opened(
+    'a.tif',
+    survey((east) => 800 + 3500 * east, 7_000_000),
+  );
+  const expected = settingsOf(land);
+  for (let copy = 0; copy < 2; copy++) {
+    land = await opened('a.png', (await exportAs('heightmap', land.scene, { assets: land.assets })).bytes);
+    expect(settingsOf(land)).toEqual(expected);
+  }
 });

@@ -19,8 +19,8 @@ const assets = {
   elevations: new Map([['wall.png', wall]]),
   images: new Map([['red.png', { width: 2, height: 2, rgba: Uint8Array.of(0, 0, 0, 0, ...red, ...red, ...red) }]]),
   trees: new Map([
-    ['own.json', resolveScene({ tree: { topology: { order: 4 }, foliage: { size: 1 } } }).tree],
-    ['pole.json', resolveScene({ tree: { file: 'pole.swc', foliage: { density: [0] } } }).tree],
+    ['own.json', { section: resolveScene({ tree: { topology: { order: 4 }, foliage: { size: 1 } } }).tree, seed: 1 }],
+    ['pole.json', { section: resolveScene({ tree: { file: 'pole.swc', foliage: { density: [0] } } }).tree, seed: 1 }],
   ]),
   skeletons: new Map([
     [

@@ -134,7 +134,7 @@ test('version 1 keeps the way that it read files', () => {
     species: { fir: tree },
     forest: { trees },
   });
-  expect(scene).toMatchObject({ version: 2, relief: { sea: 'zero' }, forest: { trees: [{ height: 15 }] } });
+  expect(scene).toMatchObject({ version: 2, relief: { sea: 'survey' }, forest: { trees: [{ height: 15 }] } });
   const lined = treesOf(resolveScene({ version: 1, tree, lineup: [{ height: 4 }, { file: 'b.swc' }] }));
   for (const { up, unit, height } of [scene.species.fir, ...lined])
     expect([up, unit, height]).toEqual(['y', 'fit', undefined]);

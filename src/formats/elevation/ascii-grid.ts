@@ -7,6 +7,8 @@ import { CUSTOMARY_VOIDS, guessGround, type Placement, readGrid, surveyOf } from
 
 const MAX_BYTES = 500_000_000;
 const KEYWORD = /^(n(col|row)s|[xy]ll(corner|cent(er|re))|cellsize|d[xy]|nodata(_value)?)$/i;
+/** How the C libraries of Unix and of Windows print a value that is not finite. */
+const NOT_FINITE = /^[-+]?(nan(\(\w*\))?|inf(inity)?|1[.,]#(inf|ind|[qs]nan)\d*)$/i;
 
 export function decodeAsciiGrid(bytes: Uint8Array, name: string): Elevation {
   requireAtMost(MAX_BYTES, bytes.length, `bytes in ${name}`, 'Convert it to a GeoTIFF.');
@@ -76,7 +78,7 @@ class Words {
   /** ArcGIS writes a decimal comma in the countries that use one. */
   takeNumber(): number {
     const value = Number(this.current.replace(',', '.') || Number.NaN);
-    if (Number.isNaN(value) && !/^-?nan$/i.test(this.current))
+    if (Number.isNaN(value) && !NOT_FINITE.test(this.current))
       throw this.fault(`expected a number, but found ${quoted(this.current)}.`);
     this.take();
     return value;

@@ -12,6 +12,8 @@ export const EARTH_RADIUS = 6_378_137;
 export const CUSTOMARY_VOIDS = [-9999, -32_767, -32_768, -99_999];
 /** In degrees. A grid's north is often a little off the true one. */
 const NEGLIGIBLE_TURN = 5;
+/** A needle is this many times as high as it is wide. Anything lower would, in degrees, be flatter than real ground. */
+const NEEDLE = 10;
 
 export type Grid = Pick<Elevation, 'width' | 'height' | 'altitudes'>;
 
@@ -69,11 +71,13 @@ export interface OnGround extends Pick<Elevation, 'latitude' | 'isExtraterrestri
 export function guessGround({ steps, middle: [x, y], width, height }: Placement, { altitudes }: Grid): OnGround {
   const cell = hypot(...steps.column);
   const [lowest, highest] = rangeOf(altitudes);
-  const isNeedle = cell < 0.001 || (cell < 0.5 && highest - lowest > cell * Math.max(width, height));
+  const isNeedle = cell < 0.001 || (cell < 0.5 && highest - lowest > NEEDLE * cell * Math.max(width, height));
   const inDegrees = isNeedle && Math.abs(x) <= 360 && Math.abs(y) < 90;
   const units = inDegrees ? 'degrees of longitude and latitude' : 'metres';
+  // Near its origin, the web's Mercator is a plain grid in metres.
+  const code = inDegrees ? 'EPSG:3857 for metres' : 'and its EPSG code';
   const warnings = [
-    `it names no reference system, so its cells are taken to be in ${units}, and its altitudes in metres.`,
+    `it names no reference system, so its cells are taken to be in ${units}, and its altitudes in metres. If not, give it one with gdal_translate -a_srs ${code}.`,
   ];
   return inDegrees ? { steps: fromDegrees(steps, y), latitude: y, warnings } : { steps, warnings };
 }

@@ -22,6 +22,9 @@ const scaleSchema = z.object({
   highest: z.number(),
   datum: z.number(),
   surround: z.enum(['sea', 'plain']),
+  isSurveyed: z.optional(z.boolean()),
+  latitude: z.optional(z.number()),
+  isExtraterrestrial: z.optional(z.boolean()),
 });
 
 /** A 16-bit greyscale PNG, or the bare samples in little-endian order. */
@@ -51,5 +54,5 @@ export function decodeHeightmap(bytes: Uint8Array, name: string): Elevation {
   if (!text) return { width, height, altitudes };
   const { data: scale } = scaleSchema.safeParse(parseJsonFile(text, name).value);
   if (!scale) throw new InputError(`${name}: the scale that is stored in this heightmap is damaged.`);
-  return { width, height, altitudes, scale };
+  return { width, height, altitudes, scale, latitude: scale.latitude, isExtraterrestrial: scale.isExtraterrestrial };
 }

@@ -7,7 +7,7 @@ export type PaletteFormat = 'gpl' | 'hex' | 'pal' | 'png';
 
 /**
  * Writes a GIMP palette, a hex list, a JASC palette or a one-pixel-high strip. With a transparent entry, all but the
- * hex list get an alpha channel, as Aseprite writes them.
+ * hex list get an alpha channel, as Aseprite writes them. The hex list has that one entry as `#rrggbb00`.
  */
 export function encodePalette(colours: string[], format: PaletteFormat): Bytes {
   const hasAlpha = colours.some(isTransparent);
@@ -23,7 +23,7 @@ export function encodePalette(colours: string[], format: PaletteFormat): Bytes {
         ...decimal.map((row, index) => `${row}\t${hex[index]}`),
       ]);
     case 'hex':
-      return encodeLines(hex);
+      return encodeLines(colours.map((colour, index) => (isTransparent(colour) ? colour : hex[index])));
     case 'pal':
       return encodeLines(['JASC-PAL', '0100', `${entries.length}`, ...decimal].map((line) => `${line}\r`));
     case 'png': {

@@ -1,4 +1,5 @@
 // Palettes as text: GIMP's, JASC's, and lists of hexadecimal colours, Paint.NET's among them.
+import { isTransparent } from '../../palette/colour.ts';
 import { requireAtMost } from '../../params/input-error.ts';
 import { decodeText } from '../decode-text.ts';
 import { contentLines, extensionOf, faultAt, type Line, quoted } from '../text.ts';
@@ -27,7 +28,9 @@ function readJasc([version, count, ...rows]: Line[], name: string): string[] {
   if (Number(count.text) !== rows.length) {
     throw faultAt(name, count.number, `the number of colours is ${quoted(count.text)}, but ${rows.length} follow.`);
   }
-  return rows.map((line) => readDecimal(line, name, true));
+  // Some programs pad every row with a fourth number of 0, which is then no alpha.
+  const hasAlpha = !rows.every((line) => isTransparent(readDecimal(line, name, true)));
+  return rows.map((line) => readDecimal(line, name, hasAlpha));
 }
 
 function readDecimal({ text, number }: Line, name: string, hasAlpha: boolean): string {
