@@ -11,11 +11,16 @@ int materialOf(int paint) {
   return lookUp(u_materials, paint & MATERIAL_MASK).r;
 }
 
-int lightSurface(int material, int paint, int normal) {
-  int facing = packedDot(normal, u_sun);
+int lightSurface(ivec3 sun, ivec3 sky, int skylight, int material, int paint, int normal) {
+  int facing = packedDot(normal, sun);
   int translucency = (material >> TRANSLUCENCY_SHIFT) & TRANSLUCENCY_MASK;
   int lambert = max(facing, (-facing * translucency) >> 3);
   int direct = (directOf(paint) * lambert) >> LIGHT_BITS;
-  int ambient = (ambientOf(paint) * (u_ambient + packedDot(normal, u_sky))) >> LIGHT_BITS;
+  int ambient = (ambientOf(paint) * (skylight + packedDot(normal, sky))) >> LIGHT_BITS;
   return (paint & LEEWAY_MASK) | lights(min(ambient, 255), min(direct, 255)) | (material & RAMP_MASK);
+}
+
+// Under the light of the whole draw.
+int lightSurface(int material, int paint, int normal) {
+  return lightSurface(u_sun, u_sky, u_ambient, material, paint, normal);
 }

@@ -57,6 +57,7 @@ export class Assembler {
   private readonly materials: Int32Array;
   private readonly shapes: Shapes;
   private readonly pull: Float64Array;
+  private readonly surfaceOf: typeof lightSurface;
   private readonly clipper = new Clipper();
 
   /** `screen` is working memory; a larger one is made if it is too small. */
@@ -65,6 +66,7 @@ export class Assembler {
     materials: Int32Array,
     shapes: Shapes,
     screen: Float32Array,
+    surfaceOf = lightSurface,
   ) {
     const { mesh } = geometry;
     this.mesh = mesh;
@@ -72,6 +74,7 @@ export class Assembler {
     this.light = light;
     this.materials = materials;
     this.shapes = shapes;
+    this.surfaceOf = surfaceOf;
     this.screen = withRoom(screen, mesh.positions.length);
     this.pull = pullToward(projection, mesh.linePull);
     for (const { from, to } of ranges) project(this.screen, mesh.positions, from[VERTICES], to[VERTICES], projection);
@@ -126,7 +129,7 @@ export class Assembler {
 
   private surfaceAt(vertex: number): number {
     const paint = this.mesh.paints[vertex];
-    return lightSurface(this.light, this.materials[paint & MATERIAL_MASK], paint, this.mesh.normals[vertex]);
+    return this.surfaceOf(this.light, this.materials[paint & MATERIAL_MASK], paint, this.mesh.normals[vertex]);
   }
 
   private addCutTriangle(indices: Uint32Array, at: number, surface: number): void {

@@ -10,6 +10,7 @@ import { Canvas, type RowSink } from './canvas.ts';
 import { addCards, castCardShadows } from './cards.ts';
 import { fillShapes } from './fill.ts';
 import { LandShader, landFacet } from './land.ts';
+import { lightSurface } from './light.ts';
 import { drawShapes, Scanline } from './scanline.ts';
 import { Shapes } from './shapes.ts';
 
@@ -46,13 +47,16 @@ export class ZBuffer {
     this.scanline.scan(shapes, cards, Math.round(share * height), shadeRow, earlier);
   }
 
-  /** The same picture, a whole shape at a time, which is faster for a tree image: it is small and has no land or cards. */
-  drawWhole(pass: Pass, canvas: Canvas): void {
+  /**
+   * The same picture, a whole shape at a time, which is faster for a tree image: it is small and has no land or cards.
+   * `surfaceOf` gives the word that each primitive leaves on the canvas.
+   */
+  drawWhole(pass: Pass, canvas: Canvas, surfaceOf = lightSurface): void {
     const { shapes } = this;
     const { width, height } = pass.projection;
     canvas.clearWithDepths(width * height);
     shapes.reset(width, height, () => drawShapes(shapes, canvas));
-    this.assemble(pass, noFacets());
+    this.assemble(pass, noFacets(), surfaceOf);
     drawShapes(shapes, canvas);
   }
 
@@ -69,7 +73,7 @@ export class ZBuffer {
   }
 
   /** Turns all that the picture shows into shapes, with the cards last. */
-  private assemble({ projection, land, draws, cards, materials }: Pass, counts: FacetCounts) {
+  private assemble({ projection, land, draws, cards, materials }: Pass, counts: FacetCounts, surfaceOf = lightSurface) {
     const { shapes } = this;
     const landAssembler =
       land && new Assembler(drawOf(land.land, projection, land.light), materials.table, shapes, this.landScreen);
@@ -78,7 +82,7 @@ export class ZBuffer {
       addLand(landAssembler, counts);
     }
     for (const draw of draws) {
-      const assembler = new Assembler(draw, materials.table, shapes, this.screen);
+      const assembler = new Assembler(draw, materials.table, shapes, this.screen, surfaceOf);
       this.screen = assembler.screen;
       addDraw(assembler, draw, counts);
     }
