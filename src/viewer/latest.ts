@@ -24,18 +24,16 @@ export function oneAtATime(): <Result>(job: () => Promise<Result>) => Promise<Re
   };
 }
 
-/** Runs `job` at once, and then no more than once in `milliseconds`. The last call is never dropped. */
-export function throttled(job: () => void, milliseconds: number): () => void {
-  let isResting = false;
-  let isWanted = false;
-  return function call() {
-    isWanted = isResting;
-    if (isResting) return;
-    isResting = true;
-    setTimeout(() => {
-      isResting = false;
-      if (isWanted) call();
+/** Runs `job` at once for a lone call, and for a run of calls when they have paused for `milliseconds`. */
+export function debounced(job: () => void, milliseconds: number): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  return () => {
+    const isLone = timer === undefined;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      timer = undefined;
+      if (!isLone) job();
     }, milliseconds);
-    job();
+    if (isLone) job();
   };
 }

@@ -32,7 +32,9 @@ async function start(): Promise<void> {
   mountDropping(store);
   // `ramure view` marks the page that it serves.
   const isLive = 'live' in document.documentElement.dataset;
-  await address.open({ isLinkWanted: !isLive });
+  await address.open({ isLive });
+  // Text that was being typed is the first thing that its author looks for.
+  if (store.state.draft) store.set({ tab: 'text' });
   if (isLive) await attempt(store, async () => (await import('./live.ts')).followFile(store));
   scheduler.start();
   address.start();

@@ -17,8 +17,6 @@ export interface State extends Settings, Project {
   /** How many entries of the browser's history the viewer has made before this one, and the last that Redo reaches. */
   depth: number;
   redoDepth: number;
-  /** Whether the browser failed to keep the project the last time that it was asked to. */
-  isUnstored: boolean;
 
   /** The stage, in the screen's own pixels. */
   room: Size;
@@ -63,7 +61,6 @@ export const initialState = (project: Project, settings: Settings, room: Size, t
   ...project,
   depth: 0,
   redoDepth: 0,
-  isUnstored: false,
   room,
   isPlaying: false,
   isFlying: false,

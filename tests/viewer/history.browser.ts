@@ -119,7 +119,6 @@ export function historyTests(viewer: Viewer) {
     await press(page, 'h');
     await reload(page);
     expect(await shownDigest(page)).toBe(digestOf(SMALL));
-    await press(page, 'm');
     await page.waitForSelector('.cm-line');
     expect(await editorText(page)).toBe(source(20));
 

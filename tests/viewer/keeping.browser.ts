@@ -3,11 +3,13 @@ import { expect, test } from 'vitest';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import {
   changed,
+  choose,
   click,
   coloursIn,
   command,
   digestOf,
   drop,
+  dropAt,
   editorText,
   eventually,
   FORK,
@@ -173,6 +175,33 @@ export function keepingTests(viewer: Viewer) {
       expect(await shownDigest(page)).toBe(changed({ seed: 8 }));
     },
   );
+
+  test('a file that is too large to keep is asked for again, and the history is still there', async () => {
+    const page = await viewer.open();
+    await page.evaluate(() => {
+      const { put } = IDBObjectStore.prototype;
+      window.tries = 0;
+      IDBObjectStore.prototype.put = function (...args) {
+        if (this.name !== 'files') return put.apply(this, args);
+        window.tries++;
+        throw new DOMException('The disk is full.', 'QuotaExceededError');
+      };
+    });
+    const skeleton = await viewer.file('fork.swc', FORK);
+    await click(page, command('text'));
+    await page.waitForSelector('.cm-line');
+    await dropAt(page, [800, 200], [skeleton]);
+    await eventually(() => textOf(page, '#unstored')).toContain('no room for the scene’s files');
+    await click(page, command('design'));
+    await type(page, field('seed'), '6');
+    expect(await page.evaluate(() => window.tries)).toBe(1);
+
+    await page.reload();
+    await choose(page, labelled('Choose the file…'), skeleton);
+    await ready(page);
+    await click(page, command('undo'));
+    expect([await textOf(page, '#scene-name'), await inputValue(page, field('seed'))]).toEqual(['fork.swc', '1']);
+  });
 
   test('a project kept in the first format opens whole, and one in a later format is left alone', async () => {
     const record = JSON.parse(readFileSync(new URL('./kept/format-1.json', import.meta.url), 'utf8'));

@@ -201,13 +201,15 @@ export async function choose(page: Page, selector: string, ...paths: string[]) {
   await chooser.accept(paths);
 }
 
-export async function drop(page: Page, ...files: string[]) {
+export const drop = (page: Page, ...files: string[]) => dropAt(page, [300, 300], files);
+
+export async function dropAt(page: Page, [x, y]: number[], files: string[]) {
   const session = await page.createCDPSession();
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
     await session.send('Input.dispatchDragEvent', {
       type,
-      x: 300,
-      y: 300,
+      x,
+      y,
       data: { items: [], files, dragOperationsMask: 1 },
     });
   }

@@ -62,8 +62,10 @@ export function isUnused({ scene, assets }: Work, path: Path): boolean {
   });
 }
 
-const holds = <Whole>(rules: Rule<Whole>[], whole: Whole, path: Path): boolean =>
-  rules.some(([fields, isUnused]) => fields.test(patternOf(path)) && isUnused(whole, path));
+function holds<Whole>(rules: Rule<Whole>[], whole: Whole, path: Path): boolean {
+  const pattern = patternOf(path);
+  return rules.some(([fields, isIdle]) => fields.test(pattern) && isIdle(whole, path));
+}
 
 const isNameRepeated = (strata: { name: string }[], place: number): boolean =>
   strata.findIndex(({ name }) => name === strata[place].name) < place;

@@ -22,11 +22,11 @@ export interface Binding<Value = unknown> {
 export function widgetFor(field: Field, binding: Binding, words?: () => string[]): Control | undefined {
   const inputs = inputsFor(field, binding as Binding<never>, field.enum ? () => field.enum ?? [] : words);
   if (!inputs) return undefined;
-  const description = `${field.description ?? ''}${field.unit ? `, in ${field.unit}` : ''}`;
-  inputs[0].element.setAttribute('aria-description', description);
+  const description = field.description?.replaceAll('`', '') ?? '';
+  inputs[0].element.setAttribute('aria-description', field.unit ? `${description}, in ${field.unit}` : description);
   const unit = field.unit && h('small', {}, field.unit);
   const element = row(binding.label, ...inputs.map((input) => input.element), ...(unit ? [unit] : []));
-  element.title = field.description ?? '';
+  element.title = description;
   return { element, refresh: () => refreshAll(inputs) };
 }
 

@@ -63,7 +63,7 @@ function cardOf(store: ViewerStore, id: string) {
     element: h('div', { class: 'kept' }, button, remove),
     show({ work, past, draft, time, thumbnail }: ProjectRecord): void {
       const edits = [past.length > 0 && counted(past.length, 'edit'), draft && 'a draft'];
-      name.textContent = titleOf(work.origin.name);
+      name.textContent = name.title = titleOf(work.origin.name);
       details.textContent = `${WHEN.format(time)}\n${edits.filter(Boolean).join(', ')}`;
       button.ariaPressed = String(id === store.state.id);
       remove.ariaLabel = `Remove ${name.textContent}`;

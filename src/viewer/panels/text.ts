@@ -5,12 +5,12 @@ import type { Scene } from '../../scene/schema.ts';
 import { h } from '../dom.ts';
 import { Editor } from '../editor/editor.ts';
 import { check, refusalsIn } from '../editor/faults.ts';
-import { throttled } from '../latest.ts';
+import { debounced } from '../latest.ts';
 import { attempt, type State, type ViewerStore } from '../state.ts';
 import { importText } from '../tasks/import.ts';
 import type { SceneText, Work } from '../work/work.ts';
 
-/** While the camera moves, the text follows it at this pace. */
+/** The text follows a drag when that has paused for this long. */
 const FOLLOW_MILLISECONDS = 150;
 
 export function mountPanel(store: ViewerStore, panel: HTMLElement): void {
@@ -65,7 +65,7 @@ export function mountPanel(store: ViewerStore, panel: HTMLElement): void {
     store.set({ draft: undefined, isModified: true });
   }
 
-  const follow = throttled(() => {
+  const follow = debounced(() => {
     const { work, draft, tab } = store.state;
     if (tab !== 'text') return;
     applied = textOf(work);

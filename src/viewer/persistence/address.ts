@@ -1,6 +1,6 @@
 // Keeps the present entry of the browser's history and the state in step. The entry's address is a link to the scene,
 // and its state names the stored project, which has the undo history and the files too.
-import { latestOnly, throttled } from '../latest.ts';
+import { debounced, latestOnly } from '../latest.ts';
 import { settingsOf } from '../settings.ts';
 import { frameSize } from '../shown.ts';
 import { attempt, type State, type ViewerStore } from '../state.ts';
@@ -15,7 +15,7 @@ const PAUSE_MILLISECONDS = 350;
 
 export class Address {
   private readonly store: ViewerStore;
-  private readonly write = throttled(
+  private readonly write = debounced(
     latestOnly(() => this.writeLatest()),
     PAUSE_MILLISECONDS,
   );
@@ -30,8 +30,11 @@ export class Address {
     recoverEntry();
   }
 
-  /** Opens what the entry holds. A fault is reported, and leaves the work as it was. */
-  async open({ isLinkWanted = true } = {}): Promise<void> {
+  /**
+   * Opens what the entry holds. A fault is reported, and leaves the work as it was. A live page takes no scene from a
+   * link and asks for no file, since its server is about to send both.
+   */
+  async open({ isLive = false } = {}): Promise<void> {
     const { store } = this;
     const { id, depth, work } = store.state;
     const entry = presentEntry();
@@ -42,10 +45,10 @@ export class Address {
     store.set({ depth: entry.depth ?? (store.state.built ? depth + 1 : 0) });
     changeEntry({ depth: store.state.depth });
     await attempt(store, async () => {
-      const found = await this.read(entry, isLinkWanted);
-      if (!found || this.opening !== opening || store.state.id !== id) return;
-      showProject(store, found.project);
-      store.set(found.looking);
+      const { project, looking } = await this.read(entry, isLive);
+      if (this.opening !== opening || store.state.id !== id) return;
+      if (project) showProject(store, project);
+      store.set(looking);
     });
     if (this.opening === opening) this.opening = undefined;
     this.update();
@@ -55,7 +58,7 @@ export class Address {
   start(): void {
     const { store } = this;
     store.watch(
-      (state) => [state.id, state.work, state.isUnstored, ...Object.values({ ...stillOf(state), ...frameSize(state) })],
+      (state) => [state.id, state.work, state.unstored, ...Object.values({ ...stillOf(state), ...frameSize(state) })],
       () => this.update(),
     );
     addEventListener('popstate', () => {
@@ -63,24 +66,25 @@ export class Address {
       this.open();
     });
     addEventListener('beforeunload', (event) => {
-      if (store.state.isUnstored && (this.isTooLarge || store.state.draft)) event.preventDefault();
+      if (store.state.unstored === 'all' && (this.isTooLarge || store.state.draft)) event.preventDefault();
     });
   }
 
-  private async read(entry: Entry, isLinkWanted: boolean) {
+  private async read({ id, isRecordStale, pinned }: Entry, isLive: boolean) {
     const { store } = this;
     const reading = readLink(location);
     // The stored project opens even if its address is damaged.
     const link = await reading.catch(() => undefined);
-    const looking: Partial<State> = { ...link?.settings, pinned: entry.id ? entry.pinned : link?.pinned };
     let project: Project | undefined;
-    if (entry.id) project = await (await import('./restore.ts')).restoredProject(store, entry.id, entry.isUnstored);
-    if (!project && isLinkWanted) {
+    if (id)
+      project = await (await import('./restore.ts')).restoredProject(store, id, { isRecordStale, mayAsk: !isLive });
+    if (!project && !isLive) {
       const { scene, origin, fit } = await reading;
       const attachments = await attachmentsOf(store, scene);
       project = newProject({ ...attachments, scene, origin, fit }, attachments.files.size > 0);
     }
-    return project && { project, looking };
+    // The viewer's own entries follow the window, unless they came from a link.
+    return { project, looking: { ...link?.settings, pinned: id ? pinned : link?.pinned } };
   }
 
   private get isFollowing(): boolean {
@@ -90,8 +94,8 @@ export class Address {
   /** The state is written at once, since a reload may come before the link has been compressed. */
   private update(): void {
     if (!this.isFollowing) return;
-    const { id, isUnstored, pinned } = this.store.state;
-    changeEntry({ id, isUnstored, pinned });
+    const { id, unstored, pinned } = this.store.state;
+    changeEntry({ id, isRecordStale: unstored === 'all', pinned });
     this.write();
   }
 

@@ -1,7 +1,7 @@
 // Puts each project on the shelf as it changes.
 import { byId, contextOf, h } from '../dom.ts';
 import type { Picture } from '../drawing/picture.ts';
-import { throttled } from '../latest.ts';
+import { debounced } from '../latest.ts';
 import type { State, ViewerStore } from '../state.ts';
 import { newId } from '../work/work.ts';
 import { claim } from './lock.ts';
@@ -9,6 +9,11 @@ import { pruneShelf, shelve } from './shelf.ts';
 
 const PAUSE_MILLISECONDS = 400;
 const THUMBNAIL = { width: 160, height: 120 };
+
+const WARNINGS = {
+  all: 'This browser’s storage is full or turned off. Save the scene before you leave.',
+  files: 'This browser has no room for the scene’s files, and will ask for them again.',
+};
 
 export function mountAutosave(store: ViewerStore): void {
   let pending: State | undefined;
@@ -22,11 +27,11 @@ export function mountAutosave(store: ViewerStore): void {
     if (picture?.work.origin === state.work.origin && picture !== thumbnail?.picture) {
       thumbnail = { id: state.id, picture, image: thumbnailOf(picture) };
     }
-    const isStored = await shelve(state, thumbnail?.id === state.id ? thumbnail.image : undefined);
-    if (store.state.id === state.id) store.set({ isUnstored: !isStored });
+    const unstored = await shelve(state, thumbnail?.id === state.id ? thumbnail.image : undefined);
+    if (store.state.id === state.id) store.set({ unstored });
   }
 
-  const flushSoon = throttled(flush, PAUSE_MILLISECONDS);
+  const flushSoon = debounced(flush, PAUSE_MILLISECONDS);
   store.watch(
     ({ id }) => [id],
     ({ id }) => {
@@ -48,8 +53,8 @@ export function mountAutosave(store: ViewerStore): void {
   addEventListener('pagehide', flush);
   document.addEventListener('visibilitychange', flush);
   store.watch(
-    ({ isUnstored }) => [isUnstored],
-    ({ isUnstored }) => byId('unstored').toggleAttribute('hidden', !isUnstored),
+    ({ unstored }) => [unstored],
+    ({ unstored }) => (byId('unstored').textContent = unstored ? WARNINGS[unstored] : ''),
   );
 }
 

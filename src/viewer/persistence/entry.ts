@@ -8,9 +8,11 @@ export interface Entry {
   id?: string;
   depth?: number;
   /** The address is newer than the stored project. */
-  isUnstored?: boolean;
+  isRecordStale?: boolean;
   pinned?: Size;
 }
+
+let backedUp: string | undefined;
 
 export const presentEntry = (): Entry => history.state ?? {};
 
@@ -18,7 +20,8 @@ export function changeEntry(changes: Entry): void {
   const entry = { ...presentEntry(), ...changes };
   const text = JSON.stringify(entry);
   if (text !== JSON.stringify(history.state)) history.replaceState(entry, '');
-  withBackup((backup) => backup.setItem(BACKUP_KEY, text));
+  if (text !== backedUp) withBackup((backup) => backup.setItem(BACKUP_KEY, text));
+  backedUp = text;
 }
 
 /** Chromium drops the state if the address changes while a reload is on its way, as it does just after an edit. */

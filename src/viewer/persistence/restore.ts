@@ -9,31 +9,30 @@ import { takeDown } from './shelf.ts';
 export async function restoredProject(
   store: ViewerStore,
   id: string,
-  isOutdated?: boolean,
+  { isRecordStale = false, mayAsk = true } = {},
 ): Promise<Project | undefined> {
-  const shelved = await takeDown(id, isOutdated);
+  const shelved = await takeDown(id, isRecordStale);
   if (!shelved) return undefined;
   const project = projectIn(shelved.record, shelved.contents);
   const { work, past, future } = project;
+  const present = await attachmentsOf(store, work.scene, work.files, { mayAsk });
 
   // Steps share their files until one names others, so each set is read once.
-  const read = new Map<Files, Attachments | undefined>([
-    [work.files, await attachmentsOf(store, work.scene, work.files)],
-  ]);
+  const read = new Map<Files, Attachments | undefined>([[work.files, present]]);
   for (const { scene, files } of worksOf(project)) {
-    if (!read.has(files))
-      read.set(files, await attachmentsOf(store, scene, files, { mayAsk: false }).catch(() => undefined));
+    if (read.has(files)) continue;
+    const atHand = new Map([...present.files, ...files]);
+    read.set(files, await attachmentsOf(store, scene, atHand, { mayAsk: false }).catch(() => undefined));
   }
   const attached = (each: Work): Work => ({ ...each, ...read.get(each.files) });
   const steps = (list: Step[]) => list.map((step) => ({ ...step, work: attached(step.work) }));
-  const hasNewFiles = attached(work).files.size > work.files.size;
-  const isBorrowed = !(await claim(id));
   return {
     ...project,
     work: attached(work),
     past: steps(past),
     future: steps(future),
-    isBorrowed,
-    isModified: hasNewFiles,
+    isModified: present.files.size > work.files.size,
+    isBorrowed: !(await claim(id)),
+    unstored: shelved.unstored,
   };
 }

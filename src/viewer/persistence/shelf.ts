@@ -14,30 +14,35 @@ const files = createStore('ramure-files', 'files');
 export interface Shelved {
   record: ProjectRecord;
   contents: Map<string, Blob>;
+  unstored?: Project['unstored'];
 }
 
-/** What the browser has refused to keep, so that Back and the shelf have it for as long as the page is open. */
-const unstored = new Map<string, Shelved>();
+/** What the browser is still writing, or has refused. Back and the shelf have it for as long as the page is open. */
+const inMemory = new Map<string, Shelved>();
+
+/** Files for which there was no room. One may be huge, so it is not offered again until room has been made. */
+let refused = new WeakSet<Blob>();
 
 /** Sends a "change" whenever this page has changed the shelf. */
 export const shelfEvents = new EventTarget();
 
 const announce = () => shelfEvents.dispatchEvent(new Event('change'));
 
-/** Resolves to whether the scene, its history and its files were all kept. */
-export async function shelve(project: Project, thumbnail?: ImageData): Promise<boolean> {
-  const shelved = { record: { ...recordOf(project), thumbnail }, contents: contentsOf(project) };
-  unstored.set(project.id, shelved);
-  const writes = await Promise.allSettled([putRecord(shelved.record), putFiles(project.id, shelved.contents)]);
-  const isStored = writes.every(({ status }) => status === 'fulfilled');
-  if (isStored && unstored.get(project.id) === shelved) unstored.delete(project.id);
+/** Resolves to what could not be kept, if anything. */
+export async function shelve(project: Project, thumbnail?: ImageData): Promise<Project['unstored']> {
+  const shelved: Shelved = { record: { ...recordOf(project), thumbnail }, contents: contentsOf(project) };
+  const writes = Promise.allSettled([putRecord(shelved.record), putFiles(project.id, shelved.contents)]);
+  inMemory.set(project.id, shelved);
+  const [isRecordLost, areFilesLost] = (await writes).map(({ status }) => status === 'rejected');
+  shelved.unstored = isRecordLost ? 'all' : areFilesLost ? 'files' : undefined;
+  if (!shelved.unstored && inMemory.get(project.id) === shelved) inMemory.delete(project.id);
   announce();
-  return isStored;
+  return shelved.unstored;
 }
 
-/** With `isOutdated`, only what this page holds will do. */
-export async function takeDown(id: string, isOutdated = false): Promise<Shelved | undefined> {
-  if (unstored.has(id) || isOutdated) return unstored.get(id);
+/** If the stored record is known to be stale, only what this page holds will do. */
+export async function takeDown(id: string, isRecordStale = false): Promise<Shelved | undefined> {
+  if (inMemory.has(id) || isRecordStale) return inMemory.get(id);
   const record = await orNothing(() => get<ProjectRecord>(id, records));
   return record && { record, contents: (await orNothing(() => getFiles(id))) ?? new Map() };
 }
@@ -45,8 +50,8 @@ export async function takeDown(id: string, isOutdated = false): Promise<Shelved 
 /** The latest first. */
 export async function listShelf(): Promise<ProjectRecord[]> {
   const stored = (await orNothing(() => values<ProjectRecord>(records))) ?? [];
-  const held = [...unstored.values()].map(({ record }) => record);
-  return [...stored.filter(({ id, format }) => format <= FORMAT && !unstored.has(id)), ...held].sort(
+  const held = [...inMemory.values()].map(({ record }) => record);
+  return [...stored.filter(({ id, format }) => format <= FORMAT && !inMemory.has(id)), ...held].sort(
     (a, b) => b.time - a.time,
   );
 }
@@ -55,13 +60,15 @@ export const isEdited = ({ past, future, draft }: ProjectRecord): boolean =>
   past.length + future.length > 0 || draft !== undefined;
 
 export async function removeFromShelf(id: string): Promise<void> {
-  unstored.delete(id);
+  refused = new WeakSet();
+  inMemory.delete(id);
   await orNothing(() => Promise.all([del(id, records), putFiles(id, new Map())]));
   announce();
 }
 
 export async function clearShelf(): Promise<void> {
-  unstored.clear();
+  refused = new WeakSet();
+  inMemory.clear();
   await orNothing(() => Promise.all([clear(records), clear(files)]));
   announce();
 }
@@ -82,12 +89,19 @@ const putRecord = async (record: ProjectRecord): Promise<unknown> =>
 const filesOf = (id: string) => IDBKeyRange.bound([id], [id, []]);
 
 /** Adds the files that are new, and removes those that no step needs any more. */
-const putFiles = async (id: string, contents: Map<string, Blob>): Promise<unknown> =>
+const putFiles = async (id: string, contents: Map<string, Blob>): Promise<void> =>
   files('readwrite', async (store) => {
     const held = (await promisifyRequest(store.getAllKeys(filesOf(id)))).map((key) => (key as string[])[1]);
+    const added = [...contents].filter(([key]) => !held.includes(key));
     for (const key of held) if (!contents.has(key)) store.delete([id, key]);
-    for (const [key, content] of contents) if (!held.includes(key)) store.put({ key, content }, [id, key]);
-    return promisifyRequest(store.transaction);
+    if (added.every(([, content]) => refused.has(content)) && added.length > 0) throw new Error('There is no room.');
+    try {
+      for (const [key, content] of added) store.put({ key, content }, [id, key]);
+      await promisifyRequest(store.transaction);
+    } catch (error) {
+      for (const [, content] of added) refused.add(content);
+      throw error;
+    }
   });
 
 const getFiles = (id: string): Promise<Map<string, Blob>> =>

@@ -10,11 +10,16 @@ export function mountDropping(store: ViewerStore): void {
     showTarget(!document.querySelector('dialog'));
   });
   addEventListener('dragleave', ({ relatedTarget }) => relatedTarget || showTarget(false));
-  addEventListener('drop', (event) => {
+  const onDrop = (event: DragEvent) => {
     const files = [...(event.dataTransfer?.files ?? [])];
     showTarget(false);
-    if (files.length === 0 || event.defaultPrevented) return;
+    if (files.length === 0) return;
     event.preventDefault();
+    // A dialog that asks for a file takes it.
+    if (document.querySelector('dialog')) return;
+    event.stopPropagation();
     attempt(store, () => openFiles(store, files));
-  });
+  };
+  // In the capturing phase, or the editor would paste the file's text.
+  addEventListener('drop', onDrop, { capture: true });
 }

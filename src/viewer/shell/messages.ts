@@ -40,24 +40,31 @@ function mountNotice(store: ViewerStore): void {
   );
 }
 
+/** Where the share that is done cannot be known, the bar only moves, and the seconds are counted beside it. */
 function mountProgress(store: ViewerStore): void {
   const bar = byId<HTMLProgressElement>('progress-bar');
   let timer: number | undefined;
+  let start = 0;
+  const tick = () => {
+    const seconds = Math.floor((performance.now() - start) / 1000);
+    byId('progress').hidden = false;
+    byId('elapsed').textContent = seconds > 0 ? `${seconds} s` : '';
+  };
   byId('cancel').addEventListener('click', () => store.state.tasks.at(-1)?.cancel());
   store.watch(
     ({ tasks, building }) => [tasks, building],
     ({ tasks, building }) => {
       const progress = tasks.at(-1) ?? building;
       if (!progress) {
-        clearTimeout(timer);
+        clearInterval(timer);
         timer = undefined;
         byId('progress').hidden = true;
         return;
       }
-      timer ??= window.setTimeout(() => byId('progress').removeAttribute('hidden'), PATIENCE_MILLISECONDS);
+      if (timer === undefined) start = performance.now();
+      timer ??= window.setInterval(tick, PATIENCE_MILLISECONDS);
       byId('task').textContent = `${progress.task}…`;
       byId('cancel').hidden = tasks.length === 0;
-      // Without a value, the bar shows only that work is going on.
       if (progress.share) bar.value = progress.share;
       else bar.removeAttribute('value');
     },

@@ -34,6 +34,10 @@ export function mountTabs(store: ViewerStore): void {
       setTimeout(() => attempt(store, async () => (await load()).mountPanel(store, byId(`${tab}-panel`))));
     },
   );
+  store.watch(
+    ({ draft }) => [draft === undefined],
+    ({ draft }) => document.body.classList.toggle('drafting', draft !== undefined),
+  );
   mountViewPanel(store);
 }
 

@@ -56,6 +56,8 @@ export interface Project extends History {
   isModified: boolean;
   /** Another tab has it open, so changes go to a copy. */
   isBorrowed?: boolean;
+  /** What the browser failed to keep, the last time that it was asked to. */
+  unstored?: 'files' | 'all';
 }
 
 export const NO_ATTACHMENTS: Attachments = { files: new Map(), assets: {} };
@@ -82,8 +84,9 @@ export const newProject = (work: Work, isModified = false): Project => ({
 });
 
 /** Every key is there, even if undefined, so that setting these in the store leaves nothing of another project. */
-export function projectOf({ id, work, past, future, draft, followed, isModified, isBorrowed }: Project): Project {
-  return { id, work, past, future, draft, followed, isModified, isBorrowed };
+export function projectOf(project: Project): Project {
+  const { id, work, past, future, draft, followed, isModified, isBorrowed, unstored } = project;
+  return { id, work, past, future, draft, followed, isModified, isBorrowed, unstored };
 }
 
 export const worksOf = ({ past, work, future }: History): Work[] => [
