@@ -112,12 +112,16 @@ export function keepingTests(viewer: Viewer) {
     await click(page, labelled('Clear'));
     await eventually(() => shelved(page)).toEqual([]);
 
-    // Only the link is left. It asks for the file, and takes a drop.
+    // Only the link is left. It asks for the file, lets Back through meanwhile, and takes a drop.
     await page.reload();
     await page.waitForSelector('dialog');
-    await drop(page, await viewer.file('fork.swc', FORK));
+    await page.goBack();
     await ready(page);
-    expect(await shownDigest(page)).toBe(pixels);
+    await eventually(() => shownDigest(page)).toBe(digestOf(SMALL));
+    await page.goForward();
+    await page.waitForSelector('dialog');
+    await drop(page, await viewer.file('fork.swc', FORK));
+    await eventually(() => shownDigest(page)).toBe(pixels);
   });
 
   test('two tabs that edit one scene keep a copy each', async () => {

@@ -3,7 +3,7 @@
 import { debounced, latestOnly } from '../latest.ts';
 import { settingsOf } from '../settings.ts';
 import { frameSize } from '../shown.ts';
-import { attempt, type State, type ViewerStore } from '../state.ts';
+import { report, type State, type ViewerStore } from '../state.ts';
 import { attachmentsOf } from '../tasks/attachments.ts';
 import { showProject } from '../work/history.ts';
 import { linkTo, readLink } from '../work/link.ts';
@@ -28,6 +28,10 @@ export class Address {
   constructor(store: ViewerStore) {
     this.store = store;
     recoverEntry();
+    addEventListener('popstate', () => {
+      for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+      this.open();
+    });
   }
 
   /**
@@ -44,27 +48,28 @@ export class Address {
     // An entry without a state is new: a link has been pasted over the last one.
     store.set({ depth: entry.depth ?? (store.state.built ? depth + 1 : 0) });
     changeEntry({ depth: store.state.depth });
-    await attempt(store, async () => {
+    // Meanwhile, the user may go to another entry or open something else.
+    const isWanted = () => this.opening === opening && store.state.id === id;
+    try {
       const { project, looking } = await this.read(entry, isLive);
-      if (this.opening !== opening || store.state.id !== id) return;
+      if (!isWanted()) return;
       if (project) showProject(store, project);
       store.set(looking);
-    });
-    if (this.opening === opening) this.opening = undefined;
-    this.update();
+    } catch (error) {
+      if (isWanted()) report(store, error);
+    } finally {
+      if (this.opening === opening) this.opening = undefined;
+      this.update();
+    }
   }
 
-  /** From now on, the entry follows the state, and Back and Forward are followed. */
+  /** From now on, the entry follows the state. */
   start(): void {
     const { store } = this;
     store.watch(
       (state) => [state.id, state.work, state.unstored, ...Object.values({ ...stillOf(state), ...frameSize(state) })],
       () => this.update(),
     );
-    addEventListener('popstate', () => {
-      for (const dialog of document.querySelectorAll('dialog')) dialog.close();
-      this.open();
-    });
     addEventListener('beforeunload', (event) => {
       if (store.state.unstored === 'all' && (this.isTooLarge || store.state.draft)) event.preventDefault();
     });
