@@ -27,7 +27,7 @@ const camera = section(
     }),
     aspect: described(
       z.optional(z.tuple([between(1, MAX_DISPLAY), between(1, MAX_DISPLAY)])),
-      'The width and height of the frame that `zoom` is measured in. A landscape takes its first `display`, so that another size leaves the eye where it is',
+      'The width and height of the frame that `zoom` is measured in. Left out of a landscape, its `display`; the eye then stays still when the viewer fits the frame to a window',
     ),
   },
   'The eye, which orbits a target and stays above the ground',
