@@ -33,20 +33,20 @@ void main() {
   vec4 view = viewOfPixel(gl_FragCoord.xy, depth);
   vec3 ground = u_toGround * view;
 
-  ivec2 point = u_origin + (ivec2(ground.xz) << (24 - NOISE_BITS));
+  ivec2 point = u_origin + (ivec2(ground.xz) << BLEND_SHIFT);
   ivec2 sunward = u_sun.xz << SUNWARD_BITS;
   float patches = float(noiseAt(point));
-  float crag = 2.0 * (patches - float(noiseAt(point + sunward)));
-  float reach = float(GRAIN_DISTANCE) / u_texelsPerMetre;
-  for (int scale = GRAIN_RATIO; u_perspective && view.z < reach && scale <= FINEST_GRAIN; scale *= GRAIN_RATIO) {
-    crag += 2.0 * float(noiseAt(point * scale) - noiseAt(point * scale + sunward)) * (1.0 - view.z / reach);
-    reach /= float(GRAIN_RATIO);
+  float crag = float(CRAG_GAIN) * (patches - float(noiseAt(point + sunward)));
+  float fadeFrom = float(OCTAVE_DISTANCE) / u_texelsPerMetre;
+  for (int scale = OCTAVE_RATIO; u_perspective && view.z < fadeFrom && scale <= FINEST_OCTAVE; scale *= OCTAVE_RATIO) {
+    crag += float(CRAG_GAIN) * float(noiseAt(point * scale) - noiseAt(point * scale + sunward)) * (1.0 - view.z / fadeFrom);
+    fadeFrom /= float(OCTAVE_RATIO);
   }
 
   float stray = patches + crag;
   int height = int(clamp(ground.y + u_wander.x * stray, 0.0, float(ALTITUDE_STEPS - 1)));
   int slope = int(clamp(v_ground.z + u_wander.y * stray, 0.0, float(SLOPE_STEPS - 1)));
-  bool wooded = v_ground.w - u_wander.z * stray > 127.5;
+  bool wooded = v_ground.w - u_wander.z * stray > float(WOODED_ABOVE);
 #ifdef ORIENTED
   int aspect = aspectOf(v_facing, u_wander.w * stray);
 #else
@@ -54,7 +54,7 @@ void main() {
 #endif
   int ramp = lookUpByte(u_table, ((2 * aspect + int(wooded)) * SLOPE_STEPS + slope) * ALTITUDE_STEPS + height);
 
-  float roughness = u_crags * (0.15 + v_ground.z * v_ground.z / float(SLOPE_STEPS * SLOPE_STEPS));
-  ivec2 light = ivec2(clamp(v_ground.xy * (1.0 + u_mottle * patches + roughness * crag) + 0.43, 0.0, 255.0));
+  float roughness = u_crags * (float(LEVEL_CRAGS) + v_ground.z * v_ground.z / float(SLOPE_STEPS * SLOPE_STEPS));
+  ivec2 light = ivec2(clamp(v_ground.xy * (1.0 + u_mottle * patches + roughness * crag) + float(LIGHT_ROUNDING), 0.0, float(FULL_LIGHT)));
   emit(ramp | lights(light.x, light.y) | u_leeway, depth);
 }

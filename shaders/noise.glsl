@@ -4,9 +4,9 @@
 uniform isampler2D u_noise;
 
 int noiseAt(ivec2 point) {
-  ivec2 texel = (point >> (32 - NOISE_BITS)) & (NOISE_SIDE - 1);
-  ivec2 share = (point >> (24 - NOISE_BITS)) & 255;
+  ivec2 texel = (point >> TEXEL_SHIFT) & (NOISE_SIDE - 1);
+  ivec2 share = (point >> BLEND_SHIFT) & (BLEND_ONE - 1);
   ivec4 corners = (ivec4(lookUp(u_noise, (texel.y << NOISE_BITS) | texel.x).r) >> ivec4(0, 8, 16, 24)) & 255;
-  ivec2 rows = corners.xz * (256 - share.x) + corners.yw * share.x;
-  return ((rows.x * (256 - share.y) + rows.y * share.y) >> 16) - 128;
+  ivec2 rows = corners.xz * (BLEND_ONE - share.x) + corners.yw * share.x;
+  return ((rows.x * (BLEND_ONE - share.y) + rows.y * share.y) >> (2 * BLEND_BITS)) - NOISE_MEAN;
 }

@@ -1,4 +1,5 @@
 // Quantises each pixel's light to the palette: the twin of src/software/shade.ts.
+#include dither.glsl;
 #include noise.glsl;
 #include packed.glsl;
 #include projection.glsl;
@@ -17,12 +18,6 @@ uniform bool u_dither;
 // The palette index, then the two bytes of the tone.
 out vec4 o_indexAndTone;
 
-// The 4×4 Bayer matrix of src/world/dither.ts.
-int cellAt(ivec2 pixel) {
-  int mixed = pixel.x ^ pixel.y;
-  return ((mixed & 1) << 3) | ((pixel.y & 1) << 2) | (mixed & 2) | ((pixel.y & 2) >> 1);
-}
-
 int veilAt(float depth) {
   return max(0, int(float(FULL_VEIL + CLEAR_VEIL) / (1.0 + depth * u_haze)) - CLEAR_VEIL);
 }
@@ -31,8 +26,8 @@ int veilAt(float depth) {
 int noiseAlong(int x, ivec2 first, ivec2 perPixel, int gain) {
   int along = x & (NOISE_STRIDE - 1);
   ivec2 point = first + perPixel * (x - along);
-  ivec2 samples = (ivec2(noiseAt(point), noiseAt(point + perPixel * NOISE_STRIDE)) * gain) >> 8;
-  return (samples.x * (NOISE_STRIDE - along) + samples.y * along) >> 2;
+  ivec2 samples = (ivec2(noiseAt(point), noiseAt(point + perPixel * NOISE_STRIDE)) * gain) >> GAIN_BITS;
+  return (samples.x * (NOISE_STRIDE - along) + samples.y * along) >> STRIDE_BITS;
 }
 
 void main() {
@@ -59,7 +54,6 @@ void main() {
     veil = isSky ? clamp(WORD(row, ROW_VEIL) + noise, 0, FULL_VEIL) : WORD(row, ROW_VEIL);
   }
 
-  int veilStep = (veil + (u_dither ? 16 * cell + 8 : 128)) >> 8;
-  int tone = (ramp * VEILS + veilStep) * LEVELS + (min(light, 255) >> 2);
+  int tone = (ramp * VEILS + veilStep(veil, cell, u_dither)) * LEVELS + (min(light, FULL_LIGHT) >> LEVEL_SHIFT);
   o_indexAndTone = vec4(lookUpByte(u_shadeTable, tone * CELLS + cell), tone & 255, tone >> 8, 255) / 255.0;
 }

@@ -10,7 +10,7 @@ uniform float u_softness;
 
 bool isShadowed(vec4 view, int cell, int leeway) {
   vec3 point = u_toSun * view;
-  point.xy += (vec2(cell >> 2, cell & 3) - 1.5) / 4.0 * u_softness;
+  point.xy += (vec2(cell >> SAMPLE_BITS, cell & (SAMPLES - 1)) - float(MIDDLE_SAMPLE)) / float(SAMPLES) * u_softness;
   if (!(point.x >= 0.0 && point.x < u_shadowSize && point.y >= 0.0 && point.y < u_shadowSize)) return false;
   float margin = u_bias + float(leeway * leeway) * u_leewayDepth;
   return texelFetch(u_shadowMap, ivec2(point.xy), 0).r > max(point.z + margin, 0.0);

@@ -6,7 +6,7 @@ import { vector } from '../math/vector.ts';
 import { MeshBuilder } from '../mesh/builder.ts';
 import { type Mesh, pack, packedX, packedZ } from '../mesh/mesh.ts';
 import { GROUND_RAMP, leewayOf, MATERIAL_MASK, paint } from '../mesh/paint.ts';
-import { LAND_AMBIENT, LAND_DIRECT } from '../mesh/terrain.ts';
+import { LAND_AMBIENT, LAND_DIRECT, terrainMesh } from '../mesh/terrain.ts';
 import { InputError } from '../params/input-error.ts';
 import type { Relief } from '../relief/relief.ts';
 import type { Assets } from '../scene/assets.ts';
@@ -18,7 +18,7 @@ import { buildLand } from '../scene/landscape.ts';
 import { MaterialList } from '../scene/material-list.ts';
 import type { Scene } from '../scene/schema.ts';
 import { flatten } from '../world/flatten.ts';
-import { aspectOf, type Land, LEVEL, slopeOf, stratumAt } from '../world/land.ts';
+import { aspectOf, LEVEL, type Strata, slopeOf, stratumAt, WOODED_ABOVE } from '../world/land.ts';
 import { colouredMesh } from './coloured.ts';
 import { loneTree } from './lone-tree.ts';
 import { modelTree } from './tree-model.ts';
@@ -50,7 +50,7 @@ function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDG
   const list = new MaterialList();
   // With no backdrop, the rivers stop at the map's edge.
   const bare = { ...scene, backdrop: 'none' } as const;
-  const { land, water, ground, relief, planting } = buildLand({
+  const { wooded, strata, water, ground, relief, planting } = buildLand({
     scene: bare,
     assets,
     cache: new BuildCache(),
@@ -59,7 +59,8 @@ function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDG
   const { sources, instances } = planting;
   const shading = shadingOf({ ...scene, backdrop: 'sky' }, ground.colour, list.ramps);
   const level = levelOf(relief, list.solid(GROUND_RAMP));
-  const surfaces = { land: stratified(land, list), rivers: water.mesh, [scene.relief.surround]: level };
+  const land = terrainMesh(relief, scene.relief.shading, wooded, scene.relief.occlusion);
+  const surfaces = { land: stratified(land, strata, list), rivers: water.mesh, [scene.relief.surround]: level };
   return [
     ...Object.entries(surfaces).map(([name, mesh]) => ({
       name,
@@ -75,12 +76,12 @@ function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDG
 }
 
 /** The land with each vertex painted in the material of its stratum. */
-function stratified({ mesh, strata }: Land, list: MaterialList): Mesh {
+function stratified(mesh: Mesh, strata: Strata, list: MaterialList): Mesh {
   const paints = mesh.paints.map((word, vertex) => {
     const altitude = mesh.positions[3 * vertex + 1] * strata.stepsPerMetre;
     const normal = mesh.normals[vertex];
     const aspect = strata.isOriented ? aspectOf(packedX(normal), packedZ(normal)) : LEVEL;
-    const ramp = stratumAt(strata.table, aspect, leewayOf(word) > 127, slopeOf(normal), altitude);
+    const ramp = stratumAt(strata.table, aspect, leewayOf(word) > WOODED_ABOVE, slopeOf(normal), altitude);
     return (word & ~MATERIAL_MASK) | list.solid(ramp);
   });
   return { ...mesh, paints };

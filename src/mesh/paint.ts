@@ -16,6 +16,9 @@ export const LEEWAY_SHIFT = 24;
 export const DIRECT_MASK = 255 << DIRECT_SHIFT;
 export const LEEWAY_MASK = 255 << LEEWAY_SHIFT;
 
+/** The top of a ramp, and the most of either light. */
+export const FULL_LIGHT = 255;
+
 /** The ramps that every world begins with. */
 export const SKY_RAMP = 0;
 export const GROUND_RAMP = 1;

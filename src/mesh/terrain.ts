@@ -25,34 +25,55 @@ interface Fans {
   count: number;
 }
 
-/** `wooded` is per vertex of the relief. `occlusion`, from 0 to 1, darkens gullies and lightens crests. */
+/** The vertices of a relief's surface, one for each fan, as a `Mesh` holds them. */
+export type TerrainVertices = Pick<Mesh, 'positions' | 'paints' | 'normals'> & Pick<Fans, 'fanOf'>;
+
+/** Every facet, in one piece. See `terrainVertices`. */
 export function terrainMesh(relief: Relief, shading: TerrainShading, wooded: Float32Array, occlusion: number): Mesh {
+  const { positions, paints, normals, fanOf } = terrainVertices(relief, shading, wooded, occlusion);
+  const builder = new MeshBuilder();
+  builder.allocate(paints.length);
+  builder.positions.set(positions);
+  builder.paints.set(paints);
+  builder.normals.set(normals);
+  for (let e = 0; e < fanOf.length; e += 3) {
+    if (isDry(positions, fanOf, e)) builder.faces.triangle(fanOf[e], fanOf[e + 1], fanOf[e + 2]);
+  }
+  if (relief.cut) addSides(builder, relief);
+  return builder.finish();
+}
+
+/** Whether any of the triangle at `at` rises above the sea or the plain. The others are never drawn. */
+export const isDry = (positions: Float32Array, triangles: Uint32Array, at: number): boolean =>
+  positions[3 * triangles[at] + 1] > 0 ||
+  positions[3 * triangles[at + 1] + 1] > 0 ||
+  positions[3 * triangles[at + 2] + 1] > 0;
+
+/** `wooded` is per vertex of the relief. `occlusion`, from 0 to 1, darkens gullies and lightens crests. */
+export function terrainVertices(
+  relief: Relief,
+  shading: TerrainShading,
+  wooded: Float32Array,
+  occlusion: number,
+): TerrainVertices {
   const { position, triangles } = relief;
   const fans = fansOf(relief, shading);
-  const builder = new MeshBuilder();
-  builder.allocate(fans.count);
-
+  const positions = new Float32Array(3 * fans.count);
+  const paints = new Int32Array(fans.count);
+  const normals = new Int32Array(fans.count);
   const open = openness(relief);
-  const normals = sumNormals(relief, fans);
-  const { positions, paints } = builder;
+  const sums = sumNormals(relief, fans);
   for (let e = 0; e < triangles.length; e++) {
     const fan = fans.fanOf[e];
     if (paints[fan] !== 0) continue;
     const v = triangles[e];
     for (let axis = 0; axis < 3; axis++) positions[3 * fan + axis] = position[3 * v + axis];
     const sky = 1 + occlusion * (clamp(2.4 * open[v], -0.5, 0.22) - WET_BANK * Math.min(relief.order[v], 3));
-    const dressed = paint(0, LAND_AMBIENT * sky, LAND_DIRECT * (0.7 + 0.3 * sky)) | ((255 * wooded[v]) << LEEWAY_SHIFT);
-    const scale = 1 / hypot(normals[3 * fan], normals[3 * fan + 1], normals[3 * fan + 2]);
-    const normal = pack(normals[3 * fan] * scale, normals[3 * fan + 1] * scale, normals[3 * fan + 2] * scale);
-    builder.dress(fan, dressed, normal, 0);
+    paints[fan] = paint(0, LAND_AMBIENT * sky, LAND_DIRECT * (0.7 + 0.3 * sky)) | ((255 * wooded[v]) << LEEWAY_SHIFT);
+    const scale = 1 / hypot(sums[3 * fan], sums[3 * fan + 1], sums[3 * fan + 2]);
+    normals[fan] = pack(sums[3 * fan] * scale, sums[3 * fan + 1] * scale, sums[3 * fan + 2] * scale);
   }
-
-  const dry = (e: number) => position[3 * triangles[e] + 1] > 0;
-  for (let e = 0; e < triangles.length; e += 3) {
-    if (dry(e) || dry(e + 1) || dry(e + 2)) builder.faces.triangle(fans.fanOf[e], fans.fanOf[e + 1], fans.fanOf[e + 2]);
-  }
-  if (relief.cut) addSides(builder, relief);
-  return builder.finish();
+  return { positions, paints, normals, fanOf: fans.fanOf };
 }
 
 function fansOf({ triangles, halfedges, ridge, links }: Relief, shading: TerrainShading): Fans {
@@ -102,7 +123,7 @@ function sumNormals({ position, triangles }: Relief, { fanOf, count }: Fans): Fl
 }
 
 /** Walls from the border down to y = 0. Being land, they show the strata of a cliff. */
-function addSides(builder: MeshBuilder, { position, triangles, halfedges }: Relief): void {
+export function addSides(builder: MeshBuilder, { position, triangles, halfedges }: Relief): void {
   const wall = paint(0, LAND_AMBIENT, 0.7 * LAND_DIRECT);
   for (let e = 0; e < halfedges.length; e++) {
     if (halfedges[e] >= 0) continue;

@@ -1,5 +1,7 @@
 /** Levels of light on a ramp, from darkest to brightest. */
 export const LEVELS = 64;
+/** Shifted down by this, a light from 0 to 255 is a level. */
+export const LEVEL_SHIFT = 2;
 /** Steps from a ramp's own colour (0) to its veil: haze over the land, cloud over the sky. */
 export const VEILS = 8;
 /** Cells of the 4×4 ordered-dither pattern. A pixel's cell is its threshold in the Bayer matrix, 0 to 15. */
@@ -8,7 +10,7 @@ export const MAX_RAMPS = 64;
 
 /** Where the shade table holds a pixel's index. `light` runs from 0 to 255. */
 export const placeInTable = (ramp: number, veilStep: number, light: number, cell: number): number =>
-  ((ramp * VEILS + veilStep) * LEVELS + (light >> 2)) * CELLS + cell;
+  ((ramp * VEILS + veilStep) * LEVELS + (light >> LEVEL_SHIFT)) * CELLS + cell;
 
 /** The colours that one kind of surface goes through as its light changes. */
 export interface Ramp {

@@ -16,19 +16,19 @@ const LEAST_SLOPE = 0.3;
 const FLOOR_ROUNDS = 4;
 
 /** One triangulation of a map of side 1, as it is being worn down. */
-export interface Land extends Ground {
+export interface Bedrock extends Ground {
   /** Per vertex: the slope that the ground keeps where little water runs over it. */
   steepness: Float32Array;
 }
 
-export function emptyLand(cells: number, key: number): Land {
+export function emptyBedrock(cells: number, key: number): Bedrock {
   const lattice = createLattice(cells, cells, 1, 1, key);
   const field = () => new Float32Array(lattice.links.length);
   return { lattice, altitude: field(), steepness: field(), inland: field() };
 }
 
 /** Moves the land toward the state in which its rivers cut down as fast as it rises. */
-export function erode(land: Land, params: ReliefParams, rounds: number): void {
+export function erode(land: Bedrock, params: ReliefParams, rounds: number): void {
   const { lattice, altitude, inland } = land;
   // Below this drained area, slopes no longer steepen: the larger it is, the fewer and broader the spurs.
   const hillside = 0.0009 * pow(0.045, params.ruggedness);
@@ -43,7 +43,7 @@ export function erode(land: Land, params: ReliefParams, rounds: number): void {
 
 /** Rebuilds altitudes upstream, by the stream-power law: slope falls as the square root of the drained area grows. */
 function incise(
-  { lattice, altitude, steepness }: Land,
+  { lattice, altitude, steepness }: Bedrock,
   drainage: Drainage,
   floor: Float32Array,
   hillside: number,
@@ -75,7 +75,7 @@ function valleyFloors(lattice: Lattice, { drained }: Drainage, floors: number): 
 }
 
 /** Soil creep, which rounds the crests. */
-export function creep({ lattice, altitude, inland }: Land, rounding: number): void {
+export function creep({ lattice, altitude, inland }: Bedrock, rounding: number): void {
   for (let left = 3 * rounding; left > 0; left--) {
     const means = neighbourMeans(lattice, altitude);
     const share = 0.7 * Math.min(left, 1);

@@ -1,5 +1,5 @@
 import { hash, random } from '../math/random.ts';
-import { creep, emptyLand, erode, type Land } from './erode.ts';
+import { type Bedrock, creep, emptyBedrock, erode } from './erode.ts';
 import { finishRelief } from './finish.ts';
 import type { ReliefParams } from './params.ts';
 import type { Relief } from './relief.ts';
@@ -40,9 +40,9 @@ export function generateRelief(params: ReliefParams, seed: number): Relief {
   return finishRelief({ ...land, lattice: { ...land.lattice, width: size, depth: size } }, params, cut);
 }
 
-function firstLand(params: ReliefParams, key: number): Land {
+function firstLand(params: ReliefParams, key: number): Bedrock {
   const uplift = planUplift(params, key);
-  const land = emptyLand(FIRST_CELLS, key);
+  const land = emptyBedrock(FIRST_CELLS, key);
   const { position } = land.lattice;
   for (let v = 0; v < land.inland.length; v++) {
     const [x, z] = [position[3 * v], position[3 * v + 2]];

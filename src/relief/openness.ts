@@ -1,7 +1,7 @@
 import type { Relief } from './relief.ts';
 
 /** The distances over which the ground is compared with its surroundings, as shares of the map's side. */
-const REACHES = [0.008, 0.025, 0.08];
+const RADII = [0.008, 0.025, 0.08];
 
 /**
  * Per vertex, roughly the mean slope down to its surroundings: positive on a crest, which sees much of the sky, and
@@ -11,10 +11,10 @@ export function openness({ columns, rows, width, position, links }: Relief): Flo
   const altitude = new Float32Array(links.length);
   for (let v = 0; v < links.length; v++) altitude[v] = Math.max(position[3 * v + 1], 0);
   const open = new Float32Array(links.length);
-  for (const reach of REACHES) {
-    const cells = Math.ceil(reach * Math.max(columns, rows));
+  for (const share of RADII) {
+    const cells = Math.ceil(share * Math.max(columns, rows));
     const around = blurAndTranspose(blurAndTranspose(altitude, columns + 1, cells), rows + 1, cells);
-    const perMetre = columns / (cells * width * REACHES.length);
+    const perMetre = columns / (cells * width * RADII.length);
     for (let v = 0; v < links.length; v++) open[v] += (altitude[v] - around[v]) * perMetre;
   }
   return open;
@@ -28,8 +28,8 @@ function blurAndTranspose(values: Float32Array, length: number, radius: number):
   for (let row = 0; row < rows; row++) {
     for (let i = 0; i < length; i++) sums[i + 1] = sums[i] + values[row * length + i];
     for (let i = 0; i < length; i++) {
-      const reach = Math.min(radius, i, length - 1 - i);
-      blurred[i * rows + row] = (sums[i + reach + 1] - sums[i - reach]) / (2 * reach + 1);
+      const half = Math.min(radius, i, length - 1 - i);
+      blurred[i * rows + row] = (sums[i + half + 1] - sums[i - half]) / (2 * half + 1);
     }
   }
   return blurred;

@@ -1,6 +1,6 @@
 import { mix, smoothstep } from '../math/elementary.ts';
 import { hash } from '../math/random.ts';
-import { emptyLand, type Land } from './erode.ts';
+import { type Bedrock, emptyBedrock } from './erode.ts';
 import { fractalNoise } from './noise.ts';
 import { triangulate } from './planar-map.ts';
 import { Probe } from './probe.ts';
@@ -16,8 +16,8 @@ const BUMP_SIZE = 6;
  * Carries the middle `share` of the land over to a finer lattice. On the way it is warped, which bends the valleys
  * off the coarse lattice's rows, and roughened at the scale that the finer one can newly show.
  */
-export function retriangulate(coarse: Land, cells: number, share: number, ruggedness: number, key: number): Land {
-  const land = emptyLand(cells, key);
+export function retriangulate(coarse: Bedrock, cells: number, share: number, ruggedness: number, key: number): Bedrock {
+  const land = emptyBedrock(cells, key);
   const { altitude, steepness, inland } = land;
   const { position, links } = land.lattice;
   const probe = new Probe(triangulate(coarse.lattice));

@@ -4,7 +4,8 @@ import { hypot } from '../math/elementary.ts';
 import { vector } from '../math/vector.ts';
 import { GROUND_RAMP } from '../mesh/paint.ts';
 import { riverMesh, WATER_AMBIENT, WATER_DIRECT } from '../mesh/rivers.ts';
-import { LAND_AMBIENT, LAND_DIRECT, terrainMesh } from '../mesh/terrain.ts';
+import { LAND_AMBIENT, LAND_DIRECT } from '../mesh/terrain.ts';
+import { tileTerrain } from '../mesh/tiles.ts';
 import { valuesOf } from '../params/fields.ts';
 import { flyover } from '../relief/flyover.ts';
 import { plantForest } from '../relief/forest.ts';
@@ -29,7 +30,10 @@ import { buildWoodland } from './woodland.ts';
 const FLIGHT_TIME = 30;
 
 export function buildLandscape(workshop: Workshop): Subject {
-  const { land, water, planting, box, ...setting } = buildLand(workshop);
+  const { scene, cache } = workshop;
+  const { relief, wooded, strata, water, planting, box, ...setting } = buildLand(workshop);
+  const terrain = cache.part(tileTerrain, relief, scene.relief.shading, wooded, scene.relief.occlusion);
+  const land = cache.part(gather<Land>, { terrain, strata });
   const woodland =
     planting.sources.length > 0 ? buildWoodland(workshop, planting.sources, planting.instances) : undefined;
   const { prototypes = [], instances, images } = woodland ?? {};
@@ -43,10 +47,10 @@ export function buildLandscape(workshop: Workshop): Subject {
   return { ...setting, scenery: { land, water, prototypes, instances, images }, shadow: { casters, box } };
 }
 
-/** A landscape whose trees have their places, but are not yet grown or drawn. */
+/** A landscape whose ground has no mesh yet, and whose trees have their places but are not yet grown or drawn. */
 export function buildLand(workshop: Workshop) {
   const { scene, cache, materials, assets, onProgress } = workshop;
-  const { surround, shading, occlusion, mottle, ragged, strata, water } = scene.relief;
+  const { surround, mottle, ragged, strata, water } = scene.relief;
   onProgress?.('Shaping the land', 0);
   const relief = reliefOf(scene, assets, cache);
   const wild = cache.run(plantForest, relief, valuesOf(forestFields, scene.forest), scene.seed);
@@ -67,10 +71,8 @@ export function buildLand(workshop: Workshop) {
   return {
     relief,
     planting,
-    land: cache.part(gather<Land>, {
-      mesh: cache.part(terrainMesh, relief, shading, wild.wooded, occlusion),
-      strata: cache.run(layStrata, { strata, mottle, ragged }, relief, strataRamps),
-    }),
+    wooded: wild.wooded,
+    strata: cache.run(layStrata, { strata, mottle, ragged }, relief, strataRamps),
     water: cache.part(riverMesh, relief, waterMaterials, isSea || hasGround ? surround : undefined),
     framing: workshop.framing ?? {
       ...cache.run(framingOf, relief, hasValley),

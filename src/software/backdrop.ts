@@ -2,10 +2,11 @@
 // the dither pattern.
 
 import { clamp } from '../math/elementary.ts';
-import { GROUND_RAMP, SKY_RAMP } from '../mesh/paint.ts';
+import { FULL_LIGHT, GROUND_RAMP, SKY_RAMP } from '../mesh/paint.ts';
 import { placeInTable } from '../palette/shading.ts';
 import {
   FULL_VEIL,
+  GAIN_BITS,
   NO_GROUND,
   NOISE_STRIDE,
   ROW_DEPTH,
@@ -17,6 +18,7 @@ import {
   ROW_V,
   ROW_VEIL,
   ROW_WORDS,
+  STRIDE_BITS,
 } from '../world/backdrop.ts';
 import { cellAt, cellsOfRow, veilStep } from '../world/dither.ts';
 import type { ShadePass } from '../world/plan.ts';
@@ -74,7 +76,7 @@ export class BackdropShader {
     let u = rows[ROW_WORDS * y + ROW_U];
     let v = rows[ROW_WORDS * y + ROW_V];
     for (let four = 0; four < samples.length; four++) {
-      samples[four] = Math.imul(noiseAt(noise, u, v), gain) >> 8;
+      samples[four] = Math.imul(noiseAt(noise, u, v), gain) >> GAIN_BITS;
       u = (u + stepU) | 0;
       v = (v + stepV) | 0;
     }
@@ -139,7 +141,7 @@ export class BackdropShader {
 }
 
 /** How far a light takes a pixel from level 0, in the table. */
-const stepsUp = (light: number): number => placeInTable(0, 0, clamp(light, 0, 255), 0);
+const stepsUp = (light: number): number => placeInTable(0, 0, clamp(light, 0, FULL_LIGHT), 0);
 
 const between = (here: number, next: number, quarters: number): number =>
-  here + (Math.imul(next - here, quarters) >> 2);
+  here + (Math.imul(next - here, quarters) >> STRIDE_BITS);

@@ -4,21 +4,25 @@
 import { clampWhole } from '../math/elementary.ts';
 import { SOLID } from '../mesh/materials.ts';
 import { packedX, packedZ } from '../mesh/mesh.ts';
-import { ambientOf, directOf, leewayOf } from '../mesh/paint.ts';
+import { ambientOf, directOf, FULL_LIGHT, leewayOf } from '../mesh/paint.ts';
 import {
   aspectOf,
-  FINEST_GRAIN,
-  GRAIN_DISTANCE,
-  GRAIN_RATIO,
+  CRAG_GAIN,
+  FINEST_OCTAVE,
   type GroundFrame,
   groundFrame,
   type Land,
   LEVEL,
+  LEVEL_CRAGS,
+  LIGHT_ROUNDING,
+  OCTAVE_DISTANCE,
+  OCTAVE_RATIO,
   SLOPE_STEPS,
   SUNWARD_BITS,
   slopeOf,
   stratumAt,
   toNoise,
+  WOODED_ABOVE,
 } from '../world/land.ts';
 import type { Light } from '../world/sun.ts';
 import type { Assembler } from './assembler.ts';
@@ -60,7 +64,8 @@ export class LandShader {
   /** Each quantity at one corner, or at the start of one row, in the place of its plane. */
   private readonly values = new Float64Array(PLANE_WORDS);
   private readonly planes = new Float64Array(PLANE_WORDS << SLOT_BITS);
-  private readonly tenants = new Int32Array(1 << SLOT_BITS);
+  /** The facet whose planes each slot holds. */
+  private readonly cachedFacets = new Int32Array(1 << SLOT_BITS);
 
   constructor(land: Land, assembler: Assembler, light: Light, noise: Int32Array) {
     this.land = land;
@@ -81,8 +86,8 @@ export class LandShader {
       if (word & UNSHADED) {
         while (right < width && surfaces[right] === word) right++;
         const slot = Math.imul(word, 0x9e3779b1) >>> (32 - SLOT_BITS);
-        if (this.tenants[slot] !== word) this.fitPlanes(3 * (word >>> 8), PLANE_WORDS * slot);
-        this.tenants[slot] = word;
+        if (this.cachedFacets[slot] !== word) this.fitPlanes(3 * (word >>> 8), PLANE_WORDS * slot);
+        this.cachedFacets[slot] = word;
         this.shadeSpan(PLANE_WORDS * slot, y, left, right, row);
       }
       left = right;
@@ -93,7 +98,7 @@ export class LandShader {
   private fitPlanes(face: number, at: number): void {
     const { corners, values, planes, words } = this;
     const { screen, projection } = this.assembler;
-    const { faces, paints, normals } = this.land.mesh;
+    const { faces, paints, normals } = this.assembler.mesh;
     for (let i = 0; i < 3; i++) homogeneous(corners, 3 * i, screen, faces[face + i], projection);
     for (let i = 0; i < words; i++) planes[at + i] = 0;
     for (let i = 0, a = 3, b = 6; i < 3; i++, a = b, b = 3 * (i - 1)) {
@@ -126,7 +131,7 @@ export class LandShader {
     const sunwardU = this.light.sun[0] << SUNWARD_BITS;
     const sunwardV = this.light.sun[2] << SUNWARD_BITS;
     const below = y + 0.5 - height / 2;
-    const firstGrain = GRAIN_DISTANCE / texelsPerMetre;
+    const firstFade = OCTAVE_DISTANCE / texelsPerMetre;
     for (let plane = 0; plane < words; plane += 3) values[plane] = planes[at + plane + 1] * y + planes[at + plane + 2];
     for (let x = left; x < right; x++) {
       const ahead = distanceAt(depths[x], perspective, depthScale);
@@ -138,15 +143,18 @@ export class LandShader {
 
       // Read as a height, the noise gives small crags, lit where it falls toward the sun.
       const patch = noiseAt(noise, u, v);
-      let crag = 2 * (patch - noiseAt(noise, (u + sunwardU) | 0, (v + sunwardV) | 0));
-      // Finer and finer copies fade in as the ground comes nearer.
-      for (let scale = GRAIN_RATIO, reach = firstGrain; perspective && ahead < reach && scale <= FINEST_GRAIN; ) {
+      let crag = CRAG_GAIN * (patch - noiseAt(noise, (u + sunwardU) | 0, (v + sunwardV) | 0));
+      // Finer and finer octaves fade in as the ground comes nearer.
+      for (
+        let scale = OCTAVE_RATIO, fadeFrom = firstFade;
+        perspective && ahead < fadeFrom && scale <= FINEST_OCTAVE;
+      ) {
         const fineU = Math.imul(u, scale);
         const fineV = Math.imul(v, scale);
         const fall = noiseAt(noise, fineU, fineV) - noiseAt(noise, (fineU + sunwardU) | 0, (fineV + sunwardV) | 0);
-        crag += 2 * fall * (1 - ahead / reach);
-        scale *= GRAIN_RATIO;
-        reach /= GRAIN_RATIO;
+        crag += CRAG_GAIN * fall * (1 - ahead / fadeFrom);
+        scale *= OCTAVE_RATIO;
+        fadeFrom /= OCTAVE_RATIO;
       }
 
       const share = 1 / (values[WEIGHT] + planes[at + WEIGHT] * x);
@@ -154,7 +162,7 @@ export class LandShader {
       const stray = patch + crag;
       const altitude = toGround[4] * down + toGround[7] * ahead + toGround[10] + wander[0] * stray;
       const slope = steepness + wander[1] * stray;
-      const wooded = (values[WOODED] + planes[at + WOODED] * x) * share - wander[2] * stray > 127.5;
+      const wooded = (values[WOODED] + planes[at + WOODED] * x) * share - wander[2] * stray > WOODED_ABOVE;
       let aspect = LEVEL;
       if (isOriented) {
         const normalX = (values[NORMAL_X] + planes[at + NORMAL_X] * x) * share;
@@ -163,7 +171,7 @@ export class LandShader {
       }
       const ramp = stratumAt(table, aspect, wooded, slope, altitude);
 
-      const roughness = crags * (0.15 + steepness * steepness * (1 / (SLOPE_STEPS * SLOPE_STEPS)));
+      const roughness = crags * (LEVEL_CRAGS + steepness * steepness * (1 / (SLOPE_STEPS * SLOPE_STEPS)));
       const brightness = share * (1 + mottle * patch + roughness * crag);
       const ambient = toByte((values[AMBIENT] + planes[at + AMBIENT] * x) * brightness);
       const direct = toByte((values[DIRECT] + planes[at + DIRECT] * x) * brightness);
@@ -172,5 +180,4 @@ export class LandShader {
   }
 }
 
-/** Light is often a whole number all over a facet, so the rounding point is put well away from those. */
-const toByte = (light: number): number => clampWhole(light + 0.43, 255);
+const toByte = (light: number): number => clampWhole(light + LIGHT_ROUNDING, FULL_LIGHT);

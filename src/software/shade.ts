@@ -1,6 +1,6 @@
 // From what a pixel shows to its palette index: backdrop, shadow, haze and shade table. shaders/shade.frag is its twin.
 
-import { ambientOf, directOf, RAMP_MASK } from '../mesh/paint.ts';
+import { ambientOf, directOf, FULL_LIGHT, RAMP_MASK } from '../mesh/paint.ts';
 import { placeInTable } from '../palette/shading.ts';
 import { veilAt } from '../world/backdrop.ts';
 import { cellAt, cellsOfRow, veilStep } from '../world/dither.ts';
@@ -61,7 +61,7 @@ export class Shader {
       const depth = depths[offset + x];
       if (depth < groundDepth) continue;
       const cell = cellAt(cells, x);
-      const light = Math.min(ambientOf(surface) + directOf(surface), 255);
+      const light = Math.min(ambientOf(surface) + directOf(surface), FULL_LIGHT);
       const step = hazy ? veilStep(veilAt(depth, haze), cell, dither) : 0;
       indices[x] = table[placeInTable(surface & RAMP_MASK, step, light, cell)];
     }

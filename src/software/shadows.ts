@@ -4,7 +4,7 @@ import { clamp } from '../math/elementary.ts';
 import { DIRECT_MASK, leewayOf } from '../mesh/paint.ts';
 import { cellAt, cellsOfRow } from '../world/dither.ts';
 import type { Projection } from '../world/projection.ts';
-import type { ShadowLookup, ShadowMap } from '../world/sun.ts';
+import { MIDDLE_SAMPLE, SAMPLE_BITS, SAMPLES, type ShadowLookup, type ShadowMap } from '../world/sun.ts';
 import type { Canvas } from './canvas.ts';
 import { distanceAt } from './project.ts';
 
@@ -37,7 +37,7 @@ export class ShadowTest {
     this.sunDepths = map.depths;
     this.bias = lookup.bias;
     this.leewayDepth = lookup.leewayDepth;
-    this.spacing = lookup.softness / 4;
+    this.spacing = lookup.softness / SAMPLES;
   }
 
   beginRow(y: number): void {
@@ -48,7 +48,7 @@ export class ShadowTest {
       row[STEP + axis] = toSun[axis];
       row[RAY + axis] = toSun[6 + axis] + (perspective ? firstPixel : 0);
       row[ORIGIN + axis] =
-        toSun[9 + axis] + (perspective ? 0 : firstPixel) + (axis < 2 ? -1.5 * this.spacing : this.bias);
+        toSun[9 + axis] + (perspective ? 0 : firstPixel) + (axis < 2 ? -MIDDLE_SAMPLE * this.spacing : this.bias);
     }
   }
 
@@ -74,8 +74,8 @@ export class ShadowTest {
       const across = perspective ? x * ahead : x;
       const cell = cellAt(cells, x);
       const leeway = leewayOf(surface);
-      const u = originX + stepX * across + rayX * ahead + (cell >> 2) * spacing;
-      const v = originY + stepY * across + rayY * ahead + (cell & 3) * spacing;
+      const u = originX + stepX * across + rayX * ahead + (cell >> SAMPLE_BITS) * spacing;
+      const v = originY + stepY * across + rayY * ahead + (cell & (SAMPLES - 1)) * spacing;
       const depth = originZ + stepZ * across + rayZ * ahead + Math.imul(leeway, leeway) * leewayDepth;
       surfaces[at] = surface & (~DIRECT_MASK | -reachesSun(sunDepths, size, u, v, depth));
     }
@@ -105,8 +105,8 @@ export class ShadowTest {
     let count = 0;
     for (let x = left | 0, end = right | 0; x < end; x++) {
       const cell = cellAt(cells, x);
-      const u = firstX + x * stepX + (cell >> 2) * spacing;
-      const v = firstY + x * stepY + (cell & 3) * spacing;
+      const u = firstX + x * stepX + (cell >> SAMPLE_BITS) * spacing;
+      const v = firstY + x * stepY + (cell & (SAMPLES - 1)) * spacing;
       shadowed[count] = x;
       count += 1 - reachesSun(sunDepths, size, u, v, firstZ + x * stepZ);
     }

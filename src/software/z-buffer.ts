@@ -1,9 +1,9 @@
 // A whole picture by depth (§7.5, §8.2): the eye's, the sun's, or a tree image's.
 
 import { FACES, LINES, SHEETS } from '../mesh/lists.ts';
+import { countFacets } from '../mesh/tiles.ts';
 import type { Draw } from '../world/draws.ts';
-import { drawOf } from '../world/draws.ts';
-import type { Pass } from '../world/plan.ts';
+import type { LandDraw, Pass } from '../world/plan.ts';
 import type { ShadowMap } from '../world/sun.ts';
 import { Assembler, countBuilt, type FacetCounts, noFacets } from './assembler.ts';
 import { Canvas, type RowSink } from './canvas.ts';
@@ -18,6 +18,7 @@ export class ZBuffer {
   private readonly shapes = new Shapes();
   private readonly scanline = new Scanline();
   private readonly batches = new Canvas();
+  private sunDepths = new Float32Array(0);
   private screen: Float32Array = new Float32Array(0);
   /** The land's projected vertices are kept apart, because Gouraud shading reads them during the scan. */
   private landScreen: Float32Array = new Float32Array(0);
@@ -60,11 +61,12 @@ export class ZBuffer {
     drawShapes(shapes, canvas);
   }
 
-  /** The sun's Z-buffer (§7.3.7) is an ordinary one: all its rows are kept, and hold only depths. */
+  /** The sun's Z-buffer (§7.3.7) is an ordinary one: all its rows are kept, and hold only depths. The next overwrites it. */
   drawShadowMap(pass: Pass): ShadowMap {
     const { shapes } = this;
     const size = pass.projection.width;
-    const depths = new Float32Array(size * size);
+    if (this.sunDepths.length !== size * size) this.sunDepths = new Float32Array(size * size);
+    const depths = this.sunDepths.fill(0);
     shapes.reset(size, size, () => fillShapes(shapes, shapes.count, size, depths));
     const { firstCard } = this.assemble(pass, noFacets());
     fillShapes(shapes, firstCard, size, depths);
@@ -75,11 +77,10 @@ export class ZBuffer {
   /** Turns all that the picture shows into shapes, with the cards last. */
   private assemble({ projection, land, draws, cards, materials }: Pass, counts: FacetCounts, surfaceOf = lightSurface) {
     const { shapes } = this;
-    const landAssembler =
-      land && new Assembler(drawOf(land.land, projection, land.light), materials.table, shapes, this.landScreen);
-    if (landAssembler) {
+    const landAssembler = land && new Assembler(land, materials.table, shapes, this.landScreen);
+    if (land && landAssembler) {
       this.landScreen = landAssembler.screen;
-      addLand(landAssembler, counts);
+      addLand(landAssembler, land, counts);
     }
     for (const draw of draws) {
       const assembler = new Assembler(draw, materials.table, shapes, this.screen, surfaceOf);
@@ -95,13 +96,15 @@ export class ZBuffer {
   }
 }
 
-function addLand(assembler: Assembler, counts: FacetCounts): void {
+function addLand(assembler: Assembler, { land, ranges }: LandDraw, counts: FacetCounts): void {
   const { faces } = assembler.mesh;
-  counts.built += faces.length / 3;
-  for (let at = 0; at < faces.length; at += 3) {
-    if (assembler.facesAway(at)) counts.backFacing++;
-    else assembler.addTriangle(faces, at, landFacet(at));
+  for (const { from, to } of ranges) {
+    for (let at = from[FACES], end = to[FACES]; at < end; at += 3) {
+      if (assembler.facesAway(at)) counts.backFacing++;
+      else assembler.addTriangle(faces, at, landFacet(at));
+    }
   }
+  counts.built += countFacets(land.terrain);
   assembler.tally(counts);
 }
 

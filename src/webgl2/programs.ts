@@ -19,6 +19,7 @@ import * as mesh from '../mesh/mesh.ts';
 import * as paint from '../mesh/paint.ts';
 import * as shading from '../palette/shading.ts';
 import * as backdrop from '../world/backdrop.ts';
+import * as dither from '../world/dither.ts';
 import * as images from '../world/images.ts';
 import * as land from '../world/land.ts';
 import * as noise from '../world/noise.ts';
@@ -53,6 +54,7 @@ const CONSTANTS = [
   paint,
   shading,
   backdrop,
+  dither,
   images,
   layouts,
   land,

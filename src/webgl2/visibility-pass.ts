@@ -4,7 +4,7 @@ import { withRoom } from '../math/buffers.ts';
 import { clamp } from '../math/elementary.ts';
 import { GROUPS } from '../mesh/branch-order.ts';
 import { FACES, LINES, SHEETS } from '../mesh/lists.ts';
-import { type Draw, drawOf, fewRanges } from '../world/draws.ts';
+import { type Draw, fewRanges } from '../world/draws.ts';
 import type { Cards } from '../world/images.ts';
 import { CARD_WORDS } from '../world/images.ts';
 import { groundFrame, type Land } from '../world/land.ts';
@@ -65,8 +65,9 @@ export class VisibilityPass {
     const shared = { u_materials: this.uploads.table(materials, 'table', 'word') };
     // By depth the first facet wins a tie, and for the painter the last.
     this.begin(target, projection, kind === 'painter' ? gl.GEQUAL : gl.GREATER);
-    if (land && kind === 'shadow') this.drawMesh(drawOf(land.land, projection, land.light), shared, kind, 1);
-    else if (land) this.drawLand(land, projection);
+    // Between two tiles' ranges lie other levels, so they are never joined. A map has a few hundred tiles at most.
+    if (land && kind === 'shadow') this.drawMesh(land, shared, kind, Infinity);
+    else if (land) this.drawLand(land);
     const mostRanges = clamp(Math.floor(MOST_RANGES.pass / draws.length), 1, MOST_RANGES.mesh);
     for (const [i, draw] of draws.entries()) {
       if (draw.painting && i > 0) gl.clearBufferfv(gl.DEPTH, 0, [0]);
@@ -132,10 +133,10 @@ export class VisibilityPass {
     eachRange(LINES, (first, count) => gl.drawArrays(gl.TRIANGLES, (3 * first) / 2, (3 * count) / 2));
   }
 
-  private drawLand({ land, light, noise }: LandDraw, projection: Projection): void {
+  private drawLand({ land, geometry, projection, light, ranges, noise }: LandDraw): void {
     const { gl, uploads } = this;
     const { table, ...settings } = { ...land.strata, ...groundFrame(land.strata, projection) };
-    gl.bindVertexArray(uploads.mesh(land).vertexArray);
+    gl.bindVertexArray(uploads.mesh(geometry).vertexArray);
     this.programs.use(landProgram(land), {
       ...projectionUniforms(projection),
       ...lightUniforms(light),
@@ -144,7 +145,9 @@ export class VisibilityPass {
       ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [`u_${name}`, value])),
     });
     gl.enable(gl.CULL_FACE);
-    gl.drawElements(gl.TRIANGLES, land.mesh.faces.length, gl.UNSIGNED_INT, 0);
+    for (const { from, to } of ranges) {
+      gl.drawElements(gl.TRIANGLES, to[FACES] - from[FACES], gl.UNSIGNED_INT, 4 * from[FACES]);
+    }
     gl.disable(gl.CULL_FACE);
   }
 

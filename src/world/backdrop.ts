@@ -3,6 +3,7 @@
 import { clamp, hypot, smoothstep } from '../math/elementary.ts';
 import { pack, packedDot } from '../mesh/mesh.ts';
 import { VEILS } from '../palette/shading.ts';
+import { VEIL_BITS } from './dither.ts';
 import type { Projection } from './projection.ts';
 import { LIGHT_BITS, type Light } from './sun.ts';
 
@@ -36,12 +37,14 @@ export const ROW_LIGHT = 5;
 export const ROW_VEIL = 6;
 /** What the noise adds, in 1/256: to the ground's light, or to the sky's veil. */
 export const ROW_GAIN = 7;
+export const GAIN_BITS = 8;
 
 /** The noise is read at every fourth pixel of a row. */
-export const NOISE_STRIDE = 4;
+export const STRIDE_BITS = 2;
+export const NOISE_STRIDE = 1 << STRIDE_BITS;
 
 export const NO_GROUND = -1;
-export const FULL_VEIL = 256 * (VEILS - 1);
+export const FULL_VEIL = (VEILS - 1) << VEIL_BITS;
 
 /** Haze begins a little way out, so that the foreground is clean: the curve is raised by this, and cut off at 0. */
 export const CLEAR_VEIL = 256;
@@ -99,10 +102,10 @@ export function describeRows(rows: Int32Array, backdrop: Backdrop, light: Light,
     rows[at + ROW_LIGHT] = 255 - (300 * rise) / (rise + 0.18);
     if (!perspective || backdrop.clouds === 0 || rise === 0) continue;
     // Lifting the rays bends the cloud layer down toward the horizon, as the Earth's curve does.
-    const reach = CLOUD_TILES / (rayY + 0.1);
+    const tiles = CLOUD_TILES / (rayY + 0.1);
     const gain = 20 * smoothstep(0, 0.12, rise);
-    placeNoise(at, rayX * reach, rayZ * reach, reach / focal[0]);
-    rows[at + ROW_GAIN] = 256 * gain;
+    placeNoise(at, rayX * tiles, rayZ * tiles, tiles / focal[0]);
+    rows[at + ROW_GAIN] = (1 << GAIN_BITS) * gain;
     rows[at + ROW_VEIL] = gain * 130 * (backdrop.clouds - 0.5);
   }
 }

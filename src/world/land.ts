@@ -1,6 +1,8 @@
 import { atan2, clampWhole, degrees, hypot } from '../math/elementary.ts';
-import { type Mesh, PACKED_ONE, packedX, packedZ } from '../mesh/mesh.ts';
-import { NOISE_BITS } from './noise.ts';
+import type { Part } from '../math/parts.ts';
+import { PACKED_ONE, packedX, packedZ } from '../mesh/mesh.ts';
+import type { TiledTerrain } from '../mesh/tiles.ts';
+import { BLEND_ONE, BLEND_SHIFT } from './noise.ts';
 import { type Projection, unprojection } from './projection.ts';
 
 /** A relief, ready to draw (§8.2.3). */
@@ -10,7 +12,7 @@ export interface Land {
    * read from the normal, and how wooded the ground is, which takes the place of the paint's leeway. The paint's material
    * is unused.
    */
-  mesh: Mesh;
+  terrain: Part<TiledTerrain>;
   strata: Strata;
 }
 
@@ -82,28 +84,41 @@ export const slopeOf = (normal: number): number => hypot(packedX(normal), packed
 /** Shifted by this, the light's sun vector is a step of two texels in the noise. */
 export const SUNWARD_BITS = 15;
 
-/** Each finer copy of the crags is this many times smaller than the last, down to the finest. */
-export const GRAIN_RATIO = 5;
-export const FINEST_GRAIN = 25;
-/** In texels of the noise: the distance from which the first copy fades in. */
-export const GRAIN_DISTANCE = 480;
+/** Ground is wooded where its woodedness, which runs from 0 to 255, is above this. */
+export const WOODED_ABOVE = 127.5;
+
+/** Added to light before it is cut to a whole number. Light is often whole all over a facet, so this is well off 0 and ½. */
+export const LIGHT_ROUNDING = 0.43;
+
+/** What the noise's fall over one sunward step is multiplied by, to give the crags. */
+export const CRAG_GAIN = 2;
+/** The share of a cliff's crags that level ground has. */
+export const LEVEL_CRAGS = 0.15;
+
+/** Each finer octave of the crags is this many times smaller than the last, down to the finest. */
+export const OCTAVE_RATIO = 5;
+export const FINEST_OCTAVE = 25;
+/** In texels of the noise: the distance from which the first octave fades in. */
+export const OCTAVE_DISTANCE = 480;
 
 /** Where a pixel's ground lies in the noise and in the strata. */
 export interface GroundFrame {
   /** As `unprojection`, but to u, altitude steps and v, where u and v count 256ths of a texel from `origin`. */
   toGround: Float64Array;
-  /** The noise coordinates of the eye. Counting from there keeps 32-bit floats exact enough for the finest grain. */
+  /** The noise coordinates of the eye. Counting from there keeps 32-bit floats exact enough for the finest octave. */
   origin: Int32Array;
 }
+
+/** How far the noise's pattern moves along x and z for each metre of altitude. It keeps it from streaking down a cliff. */
+const PATTERN_LEAN = [0.2, -0.15];
 
 export function groundFrame({ stepsPerMetre, texelsPerMetre }: Strata, projection: Projection): GroundFrame {
   const toGround = unprojection(projection);
   for (let at = 0; at < toGround.length; at += 3) {
     const y = toGround[at + 1];
-    // Leaning the pattern keeps it from streaking down a cliff.
-    toGround[at] = (toGround[at] + 0.2 * y) * 256 * texelsPerMetre;
+    toGround[at] = (toGround[at] + PATTERN_LEAN[0] * y) * BLEND_ONE * texelsPerMetre;
     toGround[at + 1] = y * stepsPerMetre;
-    toGround[at + 2] = (toGround[at + 2] - 0.15 * y) * 256 * texelsPerMetre;
+    toGround[at + 2] = (toGround[at + 2] + PATTERN_LEAN[1] * y) * BLEND_ONE * texelsPerMetre;
   }
   const origin = Int32Array.of(toNoise(toGround[9]), toNoise(toGround[11]));
   toGround[9] = toGround[11] = 0;
@@ -111,4 +126,4 @@ export function groundFrame({ stepsPerMetre, texelsPerMetre }: Strata, projectio
 }
 
 /** From 256ths of a texel. */
-export const toNoise = (fine: number): number => fine << (24 - NOISE_BITS);
+export const toNoise = (fine: number): number => fine << BLEND_SHIFT;

@@ -4,7 +4,14 @@ import { hash, jitter } from '../math/random.ts';
 export const NOISE_BITS = 9;
 export const NOISE_SIDE = 1 << NOISE_BITS;
 
-/** The standard deviation of its values. */
+/** A coordinate spans a tile in 32 bits: the texel's number, then the share by which to blend toward the next texel. */
+export const BLEND_BITS = 8;
+export const BLEND_ONE = 1 << BLEND_BITS;
+export const TEXEL_SHIFT = 32 - NOISE_BITS;
+export const BLEND_SHIFT = TEXEL_SHIFT - BLEND_BITS;
+
+/** The mean and the standard deviation of its values. */
+export const NOISE_MEAN = 128;
 export const NOISE_DEVIATION = 40;
 
 /** Each octave's share of the one before. */
@@ -12,7 +19,7 @@ const ROUGHNESS = 0.6;
 const COARSEST = 8;
 
 /**
- * A seamless tile of fractal noise, for clouds, grass and the borders of strata. Values are bytes, with a mean of 128.
+ * A seamless tile of fractal noise, for clouds, grass and the borders of strata. Values are bytes.
  * Each texel packs four: its own, then its right, lower and diagonal neighbours', so that one
  * fetch is enough to interpolate.
  */
@@ -61,7 +68,7 @@ function packNeighbours(field: Float32Array, mean: number, scale: number): Int32
     const above = ((y - 1) & last) << NOISE_BITS;
     for (let x = 0; x < NOISE_SIDE; x++) {
       const left = (x - 1) & last;
-      const value = 128 + (field[row + x] - mean) * scale;
+      const value = NOISE_MEAN + (field[row + x] - mean) * scale;
       bytes[4 * (row + x)] =
         bytes[4 * (row + left) + 1] =
         bytes[4 * (above + x) + 2] =

@@ -15,7 +15,8 @@ import type { Land } from './land.ts';
 import { PaintersOrder } from './order.ts';
 import type { Projection } from './projection.ts';
 import type { Scenery } from './scenery.ts';
-import { type Light, type ShadowLookup, shadowLookup } from './sun.ts';
+import { type ShadowLookup, shadowLookup } from './sun.ts';
+import { drawOfLand } from './tile-plan.ts';
 import type { Noise, Solids, World } from './world.ts';
 
 export interface Plan {
@@ -39,9 +40,9 @@ export interface Pass {
   materials: Solids['materials'];
 }
 
-export interface LandDraw {
+/** Its ranges are the tiles in view, each at its level. */
+export interface LandDraw extends Draw {
   land: Part<Land>;
-  light: Light;
   noise?: Noise;
 }
 
@@ -126,7 +127,7 @@ export class Planner {
     return {
       projection,
       visibility: 'depth',
-      land: land && { land, light: moment.light, noise },
+      land: land && { ...drawOfLand(land, projection, moment.light, viewer), land, noise },
       draws: water ? [drawOf(water, projection, moment.light), ...draws] : draws,
       cards,
       materials,

@@ -76,6 +76,11 @@ export interface ShadowMap {
   depths: Float32Array;
 }
 
+/** Each cell of the dither pattern looks the shadow map up at its own place in a grid of so many samples a side. */
+export const SAMPLE_BITS = 2;
+export const SAMPLES = 1 << SAMPLE_BITS;
+export const MIDDLE_SAMPLE = (SAMPLES - 1) / 2;
+
 /** How the pixels of one picture find their places in the shadow map. */
 export interface ShadowLookup extends Pick<SunFrame, 'bias' | 'softness'> {
   /** See `unprojection`. */

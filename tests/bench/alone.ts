@@ -1,4 +1,5 @@
 // A process that builds and draws the scene given as its argument, and prints what that cost.
+import { countFacets } from '../../src/mesh/tiles.ts';
 import { buildWorld } from '../../src/scene/build.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { treeOf } from '../../src/scene/tree.ts';
@@ -23,7 +24,7 @@ function picture() {
   const world = buildWorld(scene);
   const { indices } = new SoftwareRenderer().draw(world, viewOf(scene));
   return {
-    facets: (world.scenery.land?.mesh.faces.length ?? 0) / 3,
+    facets: world.scenery.land ? countFacets(world.scenery.land.terrain) : 0,
     trees: world.scenery.instances?.prototypeOf.length ?? 0,
     pixels: indices.length,
   };

@@ -137,11 +137,12 @@ describe('a listed tree', () => {
   });
 });
 
-it('keeps the land when only the sun moves, and the rivers when only the strata change', () => {
+it('keeps the land when only the sun moves, and its tiles and rivers when only the strata change', () => {
   const builder = new WorldBuilder();
   const first = builder.build(landscape());
   expect(builder.build(landscape({ sun: { azimuth: 80 } })).scenery.land).toBe(first.scenery.land);
   const repainted = builder.build(landscape({ relief: { strata: [{ name: 'ash' }] } }));
   expect(repainted.scenery.water).toBe(first.scenery.water);
+  expect(repainted.scenery.land.terrain).toBe(first.scenery.land.terrain);
   expect(repainted.scenery.land).not.toBe(first.scenery.land);
 });

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { jitter } from '../../src/math/random.ts';
 import { heading } from '../../src/math/vector.ts';
 import { GROUND_RAMP } from '../../src/mesh/paint.ts';
+import { reliefOf } from '../../src/scene/landscape.ts';
 import { ZBuffer } from '../../src/software/z-buffer.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
 import { flatten } from '../../src/world/flatten.ts';
@@ -74,7 +75,7 @@ test.each([
 });
 
 test('the depths of a relief are those of rays cast at its facets', () => {
-  const { world, view } = draw({
+  const { scene, world, view } = draw({
     extends: 'valley',
     relief: { facets: 2000 },
     forest: { count: 0 },
@@ -82,7 +83,8 @@ test('the depths of a relief are those of rays cast at its facets', () => {
   });
   const projection = cameraProjection(world.framing, view);
   const rows = depthsOf(world, projection);
-  const triangles = trianglesOf(world.scenery.land.mesh.positions, world.scenery.land.mesh.faces);
+  const relief = reliefOf(scene);
+  const triangles = trianglesOf(relief.position, relief.triangles).filter((corners) => corners.some(([, y]) => y > 0));
   const errors = [...pixels(view)].flatMap(([x, y]) => {
     const { distance } = firstMet(rayThrough(projection, x, y), triangles, projection.depthScale, true);
     return distance === Infinity ? [] : [Math.abs(projection.depthScale / rows[y].depths[x] / distance - 1)];

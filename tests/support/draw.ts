@@ -22,4 +22,4 @@ export const geometryOf = ({ scenery }) => scenery.prototypes[0].levels[0].geome
 
 /** Every geometry in a scenery. */
 export const geometriesIn = ({ land, water, prototypes } = { prototypes: [] }) =>
-  [land, water, ...prototypes.flatMap(({ levels }) => levels.map(({ geometry }) => geometry))].filter(Boolean);
+  [land?.terrain, water, ...prototypes.flatMap(({ levels }) => levels.map(({ geometry }) => geometry))].filter(Boolean);

@@ -1,0 +1,54 @@
+// Which tiles of the land one picture draws, and each at which level.
+import { hypot } from '../math/elementary.ts';
+import { FACES, LISTS, type ListRange, VERTICES } from '../mesh/lists.ts';
+import { LEEWAY_UNIT, leewayOf } from '../mesh/paint.ts';
+import type { TiledTerrain } from '../mesh/tiles.ts';
+import type { Draw } from './draws.ts';
+import type { Viewer } from './images.ts';
+import type { Land } from './land.ts';
+import { Frustum, type Projection } from './projection.ts';
+import type { Light } from './sun.ts';
+
+/** The most that a level may be off by, in pixels or in texels of the shadow map. */
+const MOST_ERROR = 0.9;
+
+/** The share of the land's shadow bias that the sun's levels may use up. The rest is for Gouraud shading. */
+const SHARE_OF_BIAS = 0.5;
+
+export function drawOfLand({ terrain, strata }: Land, projection: Projection, light: Light, viewer: Viewer): Draw {
+  const bias = leewayOf(strata.leeway) * leewayOf(strata.leeway) * LEEWAY_UNIT;
+  // The bias lies along the sun's rays, and errors are heights.
+  const allowance = viewer === 'sun' ? SHARE_OF_BIAS * bias * Math.abs(projection.forward[1]) : 0;
+  return { geometry: terrain, projection, light, ranges: tilesInView(terrain, projection, allowance) };
+}
+
+/** One range for each tile in view: its coarsest level whose error, less `allowance` metres, is too small to see. */
+function tilesInView(terrain: TiledTerrain, projection: Projection, allowance: number): ListRange[] {
+  const { spheres, firstLevels, errors, vertexEnds, faceEnds } = terrain;
+  const frustum = new Frustum(projection);
+  const ranges: ListRange[] = [];
+  for (let tile = 0; 4 * tile < spheres.length; tile++) {
+    if (!frustum.meets(spheres, tile)) continue;
+    const tolerance = MOST_ERROR * smallestPixel(projection, spheres, tile) + allowance;
+    let level = firstLevels[tile];
+    while (errors[level] > tolerance) level++;
+    if (faceEnds[level] === faceEnds[level + 1]) continue;
+    const [from, to] = [new Uint32Array(LISTS), new Uint32Array(LISTS)];
+    from[VERTICES] = vertexEnds[firstLevels[tile]];
+    to[VERTICES] = vertexEnds[level + 1];
+    from[FACES] = faceEnds[level];
+    to[FACES] = faceEnds[level + 1];
+    ranges.push({ from, to });
+  }
+  return ranges;
+}
+
+/** The least height, in metres, that moves a point of a tile by one pixel. */
+function smallestPixel(projection: Projection, spheres: Float32Array, tile: number): number {
+  const { perspective, eye, forward, focal, height } = projection;
+  if (!perspective) return 1 / focal[1];
+  let nearest = -spheres[4 * tile + 3];
+  for (let axis = 0; axis < 3; axis++) nearest += (spheres[4 * tile + axis] - eye[axis]) * forward[axis];
+  // Perspective stretches things toward the top and the bottom of the picture.
+  return Math.max(nearest, 0) / hypot(focal[1], height / 2);
+}
