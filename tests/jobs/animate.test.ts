@@ -23,13 +23,23 @@ it.each(Object.entries(SCENES))('%s moves, in one palette, whatever the order of
   expect(render(film.sceneAt(2))).toEqual(frames[2]);
 });
 
-it.each(['turntable', 'growth', 'seasons', 'wind', 'path'])(
-  '%s loops: the frame after the last is the first',
-  (motion) => {
-    const film = animate(SCENES[motion], { motion, frames: 5 });
-    expect(film.draw(5).indices).toEqual(film.draw(0).indices);
-  },
-);
+const pixelsBetween = (a, b) => a.indices.filter((index, pixel) => index !== b.indices[pixel]).length;
+
+it.each([
+  ...['turntable', 'growth', 'seasons', 'wind', 'path'].map((motion) => [motion, SCENES[motion]]),
+  ['seasons', { ...TREE, tree: { ...TREE.tree, foliage: { season: 0 } } }],
+])('%s loops: the step from the last frame to the first is a step like any other (%#)', (motion, scene) => {
+  const short = animate(scene, { motion, frames: 5 });
+  expect(short.draw(5).indices).toEqual(short.draw(0).indices);
+  expect(pixelsBetween(short.draw(4), short.draw(0))).toBeGreaterThan(0);
+
+  // In a slow film, a jump stands out from the steps beside it.
+  const slow = animate({ ...scene, display: { width: 128, height: 96 } }, { motion, frames: 1000 });
+  const [beforeLast, last, first, second, middle] = [998, 999, 0, 1, 500].map((index) => slow.draw(index));
+  const beside = Math.max(pixelsBetween(beforeLast, last), pixelsBetween(first, second));
+  expect(pixelsBetween(last, first)).toBeLessThanOrEqual(2 * beside + 5);
+  expect(pixelsBetween(first, middle)).toBeGreaterThan(2 * beside + 5);
+});
 
 it('ends an open path on its last keyframe, and takes its length from its times', () => {
   const film = animate({ ...TREE, path: ROUND.slice(0, 2) }, { motion: 'path', fps: 10 });

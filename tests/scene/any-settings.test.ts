@@ -8,7 +8,7 @@ import { WorldBuilder } from '../../src/scene/build.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { sceneSchema } from '../../src/scene/schema.ts';
-import { draw, geometriesIn } from '../support/draw.ts';
+import { draw, geometriesIn, geometryOf } from '../support/draw.ts';
 import { skeletonAssets } from '../support/skeleton.ts';
 
 const small = { display: { width: 40, height: 30 }, shadows: { size: 32 } };
@@ -48,6 +48,7 @@ function fieldsOf(schema, path = []) {
       path,
       values: [schema.minimum, LARGEST_TRIED[path.join('.')] ?? schema.maximum],
       isWhole: schema.type === 'integer',
+      step: schema.slider?.[2] ?? 1,
       isRange: true,
     },
   ];
@@ -90,13 +91,20 @@ function expectSound(input, options = {}) {
   return world;
 }
 
-/** Returns whether it was drawn. The only other outcome allowed is a refusal with a message for the user. */
-function isDrawnOrRefused(input) {
+/** What a world holds, without the ids that set its parts apart from those of another build. */
+function withoutIds(value) {
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
+  const entries = Object.entries(value).filter(([key]) => key !== 'id' && key !== 'spareIds');
+  return Object.fromEntries(entries.map(([key, member]) => [key, withoutIds(member)]));
+}
+
+/** None if the scene is drawn. The only other outcome allowed is a refusal with a message for the user. */
+function refusalsOf(input) {
   try {
     expectSound(input);
-    return true;
+    return [];
   } catch (error) {
-    if (error instanceof InputError) return false;
+    if (error instanceof InputError) return [error.message];
     throw new Error(JSON.stringify(input), { cause: error });
   }
 }
@@ -112,32 +120,36 @@ test.each(Object.keys(BASES))(
     const builder = new WorldBuilder();
     for (const change of changes) {
       const input = merge(BASES[subject], change);
-      expect(isDeepStrictEqual(builder.build(resolveScene(input)), expectSound(input)), JSON.stringify(change)).toBe(
-        true,
-      );
+      const [rebuilt, fresh] = [builder.build(resolveScene(input)), expectSound(input)].map(withoutIds);
+      expect(isDeepStrictEqual(rebuilt, fresh), JSON.stringify(change)).toBe(true);
     }
   },
 );
 
-test.each(Object.keys(BASES))('%s: random mixes give a frame or a clear refusal', (subject) => {
-  const changeTo = (field) => {
-    const [min, max] = field.values;
-    const inside = field.isWhole
-      ? fc.integer({ min, max })
-      : fc.integer({ min: 0, max: 1000 }).map((n) => Math.min(max, min + ((max - min) * n) / 1000));
-    return fc
-      .oneof(fc.constantFrom(...field.values), ...(field.isRange ? [inside] : []))
-      .map((value) => changeOf(field, value));
-  };
-  const mixes = fc.array(fc.oneof(...FIELDS.filter((field) => appliesTo(subject, field)).map(changeTo)), {
-    minLength: 20,
-    maxLength: 60,
-  });
-  const inputs = fc
-    .sample(mixes, { seed: Number(process.env.RAMURE_TRIAL ?? 0), numRuns: 60 })
-    .map((changes) => changes.reduce(merge, BASES[subject]));
-  expect(inputs.filter(isDrawnOrRefused).length).toBeGreaterThan(inputs.length / 3);
-});
+test.each(Object.keys(BASES))(
+  '%s: random mixes give a frame, but for a rare one that is refused as too large',
+  (subject) => {
+    const changeTo = (field) => {
+      const [min, max] = field.values;
+      const inside = field.isWhole
+        ? fc.nat(Math.floor((max - min) / field.step)).map((steps) => min + steps * field.step)
+        : fc.integer({ min: 0, max: 1000 }).map((n) => Math.min(max, min + ((max - min) * n) / 1000));
+      return fc
+        .oneof(fc.constantFrom(...field.values), ...(field.isRange ? [inside] : []))
+        .map((value) => changeOf(field, value));
+    };
+    const mixes = fc.array(fc.oneof(...FIELDS.filter((field) => appliesTo(subject, field)).map(changeTo)), {
+      minLength: 20,
+      maxLength: 60,
+    });
+    const inputs = fc
+      .sample(mixes, { seed: Number(process.env.RAMURE_TRIAL ?? 0), numRuns: 60 })
+      .map((changes) => changes.reduce(merge, BASES[subject]));
+    const refusals = inputs.flatMap(refusalsOf);
+    for (const refusal of refusals) expect(refusal).toMatch(/^Too many .*, where the limit is .*\. Use /);
+    expect(refusals.length, refusals.join('\n')).toBeLessThanOrEqual(3);
+  },
+);
 
 /** Rows of parent, x, y, z and thickness. */
 const SKELETONS = {
@@ -194,8 +206,9 @@ test('a comb 100,000 branchements deep draws in both modes', () => {
   }
   const options = withSkeleton(rows);
   for (const visibility of ['painter', 'depth']) {
-    const { mesh } = expectSound({ ...small, visibility, tree: { file: 'a.swc', foliage: { density: [0] } } }, options);
-    expect(mesh.end.length).toBeGreaterThan(100_000);
+    const world = expectSound({ ...small, visibility, tree: { file: 'a.swc', foliage: { density: [0] } } }, options);
+    const { mesh, order } = geometryOf(world);
+    expect(order.end.length).toBeGreaterThan(100_000);
     expect(mesh.paints.length).toBeGreaterThan(65_535);
   }
 });

@@ -1,16 +1,19 @@
 import { vec3 } from 'gl-matrix';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { jitter } from '../../src/math/random.ts';
 import { heading } from '../../src/math/vector.ts';
 import { GROUND_RAMP } from '../../src/mesh/paint.ts';
+import { Probe } from '../../src/relief/probe.ts';
+import { buildWorld } from '../../src/scene/build.ts';
 import { reliefOf } from '../../src/scene/landscape.ts';
+import { resolveScene } from '../../src/scene/resolve.ts';
 import { ZBuffer } from '../../src/software/z-buffer.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
 import { flatten } from '../../src/world/flatten.ts';
 import { Planner } from '../../src/world/plan.ts';
 import { prototypeOf } from '../../src/world/scenery.ts';
 import { draw, geometryOf } from '../support/draw.ts';
-import { firstMet, pointOn, rayThrough, trianglesOf } from '../support/rays.ts';
+import { firstMet, pointOn, rayThrough, shadeOnGround, trianglesOf } from '../support/rays.ts';
 
 const display = { width: 96, height: 72 };
 
@@ -128,28 +131,91 @@ test.each([10, 40, 60])('shadows fall where a ray toward a sun at %i° is stoppe
   expect(wrong).toBeLessThan(8 + 0.02 * inShadow);
 });
 
-test("a tree's shadow is where its wood and leaves stop the sun", () => {
-  const { world, view, rampAt, levelAt } = draw({
-    tree: { topology: { order: 3 }, diameter: 1.5, foliage: { size: 1.2 } },
-    detail: 'thesis',
-    camera: { elevation: 70, zoom: 0.5 },
-    sun: { elevation: 35 },
-    ground: { mottle: 0 },
-    display: { width: 64, height: 64 },
+describe.each([
+  ['bare', { density: [0] }],
+  ['leafy', { size: 1.2 }],
+])('the shadow of a %s tree', (_, foliage) => {
+  const tree = { topology: { order: 3 }, diameter: 1.5, foliage, bark: { density: 0 } };
+  const shadeOf = (scenery) => {
+    const { positions, faces, sheets } = flatten(scenery);
+    return shadeOnGround([...trianglesOf(positions, faces), ...trianglesOf(positions, sheets)], heading(-65, 35));
+  };
+
+  test.each(['thesis', 'adaptive'])('is where its own wood and leaves stop the sun, with %s detail', (detail) => {
+    const { world, view, rampAt, levelAt } = draw({
+      tree,
+      detail,
+      camera: { elevation: 70, zoom: 0.6 },
+      sun: { azimuth: -65, elevation: 35 },
+      shadows: { softness: 0 },
+      ground: { mottle: 0 },
+      display: { width: 200, height: 160 },
+    });
+    const projection = cameraProjection(world.framing, view);
+    // In a large picture every twig is a round cone, and every leaf has its outline.
+    const closeUp = buildWorld(resolveScene({ tree, display: { width: 2000, height: 2000 } }));
+    const [byTree, byStandIns] = [closeUp.scenery, world.casters].map(shadeOf);
+    const groundAt = (x, y) => {
+      const ray = rayThrough(projection, x, y);
+      return pointOn(ray, -ray.origin[1] / ray.direction[1]);
+    };
+    const lit = levelAt(0, view.height - 1);
+    const counts = { expected: 0, drawn: 0, offStandIns: 0, offTree: 0, farOffTree: 0 };
+    for (const [x, y] of pixels(view)) {
+      if (rampAt(x, y) !== GROUND_RAMP) continue;
+      const [point, isDark] = [groundAt(x, y), levelAt(x, y) < lit];
+      counts.expected += byTree(point);
+      counts.drawn += isDark;
+      counts.offStandIns += byStandIns(point) !== isDark;
+      if (byTree(point) === isDark) continue;
+      counts.offTree++;
+      const around = [...pixels({ width: 5, height: 5 })].map(([i, j]) => groundAt(x + i / 2 - 1, y + j / 2 - 1));
+      counts.farOffTree += around.every((near) => byTree(near) !== isDark);
+    }
+    expect(counts.expected).toBeGreaterThan(500);
+    expect(Math.abs(counts.drawn / counts.expected - 1)).toBeLessThan(0.1);
+    expect(counts.offStandIns / counts.expected).toBeLessThan(0.1);
+    // Stand-ins are rectangles (§7.3.7), so the outline may move, but by less than a pixel.
+    expect(counts.offTree / counts.expected).toBeLessThan(0.25);
+    expect(counts.farOffTree / counts.expected).toBeLessThan(0.01);
   });
-  const projection = cameraProjection(world.framing, view);
-  const { positions, faces, sheets } = flatten(world.casters);
-  const triangles = [...trianglesOf(positions, faces), ...trianglesOf(positions, sheets)];
-  const lit = levelAt(0, 63);
-  let [inShadow, wrong] = [0, 0];
-  for (const [x, y] of pixels(view)) {
-    if (rampAt(x, y) !== GROUND_RAMP) continue;
-    const ray = rayThrough(projection, x, y);
-    const origin = pointOn(ray, -ray.origin[1] / ray.direction[1]);
-    const expected = firstMet({ origin, direction: heading(-25, 35) }, triangles, 0).index >= 0;
-    inShadow += expected;
-    wrong += expected !== levelAt(x, y) < lit;
+});
+
+test('mountains shade the ground that a ray toward the sun cannot leave, even in a coarse shadow map', () => {
+  const input = {
+    subject: 'landscape',
+    seed: 17,
+    relief: { facets: 20_000, edge: 'cut', rivers: 0, mottle: 0, ragged: 0 },
+    camera: { azimuth: 0, elevation: 90, projection: 'orthographic', target: [0, 0, 0], zoom: 1.7 },
+    sun: { azimuth: 70, elevation: 20 },
+    shadows: { size: 400 },
+    display: { width: 72, height: 72 },
+  };
+  const [shadowed, unshadowed, sunless] = [
+    {},
+    { shadows: { cast: false } },
+    { sun: { ...input.sun, strength: 0 } },
+  ].map((change) => draw({ ...input, ...change }));
+  const projection = cameraProjection(shadowed.world.framing, shadowed.view);
+  const probe = new Probe(reliefOf(shadowed.scene));
+  const direction = heading(70, 20);
+  const counts = { deep: 0, missed: 0, clear: 0, acne: 0 };
+  for (const [x, y] of pixels(shadowed.view)) {
+    if (unshadowed.levelAt(x, y) === sunless.levelAt(x, y)) continue;
+    const [east, , south] = rayThrough(projection, x, y).origin;
+    const ray = { origin: [east, probe.altitudeAt(east, south), south], direction };
+    let clearance = Infinity;
+    for (let metres = 30; metres < 1800; metres += 10) {
+      const [u, altitude, v] = pointOn(ray, metres);
+      if (Math.max(Math.abs(u), Math.abs(v)) < 1500) clearance = Math.min(clearance, altitude - probe.altitudeAt(u, v));
+    }
+    const isDark = shadowed.levelAt(x, y) < unshadowed.levelAt(x, y);
+    counts.deep += clearance < -15;
+    counts.missed += clearance < -15 && !isDark;
+    counts.clear += clearance > 10;
+    counts.acne += clearance > 10 && isDark;
   }
-  expect(inShadow).toBeGreaterThan(30);
-  expect(wrong / inShadow).toBeLessThan(0.1);
+  expect(Math.min(counts.deep, counts.clear)).toBeGreaterThan(200);
+  expect(counts.missed / counts.deep).toBeLessThan(0.01);
+  expect(counts.acne / counts.clear).toBeLessThan(0.01);
 });

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { GROUPS } from '../../src/mesh/branch-order.ts';
+import { LISTS } from '../../src/mesh/lists.ts';
+import { pack } from '../../src/mesh/mesh.ts';
 import { skeletonOfTracing } from '../../src/tree/tracing.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
-import { PaintersOrder } from '../../src/world/order.ts';
+import { ORDER_BITS, PaintersOrder } from '../../src/world/order.ts';
 import { draw, geometryOf } from '../support/draw.ts';
 import { tracingOf } from '../support/skeleton.ts';
 
@@ -95,16 +97,40 @@ test('sorting by mean depth paints the table over the far block, and depth does 
   expect(redPixels('depth')).toBeGreaterThan(1.3 * redPixels('painter'));
 });
 
-test('a place in the order fits its bits, however many branchements there are', () => {
-  const { world, view } = drawn({});
-  const end = new Int32Array(4_000_000);
-  end.set(geometryOf(world).order.end);
-  const order = new PaintersOrder();
-  order.walk({ ...geometryOf(world).order, end }, cameraProjection(world.framing, view));
-  expect(order.depthBits).toBe(0);
-  expect(new Set(Array.from(geometryOf(world).order.anchors, (anchor) => order.nearness(anchor)))).toEqual(
-    new Set([0]),
+test.each([0, 1000, 4_000_000])('atop a stem of %i branchements, the order is the same and fits its bits', (stem) => {
+  const { world, view } = drawn({ azimuth: 150 });
+  const projection = cameraProjection(world.framing, view);
+  const crown = geometryOf(world).order;
+  /** The stem's own entries are zeros: it has no facets, and stands at the origin. */
+  const atop = (array, perBranchement) => {
+    const longer = new array.constructor(stem * perBranchement + array.length);
+    longer.set(array, stem * perBranchement);
+    return longer;
+  };
+  const tall = {
+    ...crown,
+    end: atop(
+      crown.end.map((end) => end + stem),
+      1,
+    ).fill(stem + crown.end.length, 0, stem),
+    starts: atop(crown.starts, GROUPS * LISTS),
+    separations: atop(crown.separations, 3),
+    spheres: atop(crown.spheres, 4),
+  };
+  const [alone, order] = [crown, tall].map((each) => new PaintersOrder().walk(each, projection));
+  const stepsOf = ({ steps, length }) => [...steps.subarray(0, length)];
+  expect(alone.length).toBe(6);
+  expect(stepsOf(order)).toEqual(stepsOf(alone).map((step) => step + 2 * GROUPS * stem));
+
+  // Any group may have a rank. Past the count that fits, ranks take every bit, and facets none.
+  const ranks = Math.min(GROUPS * tall.end.length, 2 ** ORDER_BITS);
+  expect(ranks * 2 ** order.depthBits).toBeLessThanOrEqual(2 ** ORDER_BITS);
+  const nearness = [1, 0.5, 0, -0.5, -1].map((ahead) =>
+    order.nearness(pack(...projection.forward.map((x) => x * ahead))),
   );
+  expect(nearness).toEqual(nearness.toSorted((a, b) => a - b));
+  expect(new Set(nearness).size).toBe(Math.min(5, 2 ** order.depthBits));
+  expect(nearness.every((value) => value >= 0 && value < 2 ** order.depthBits)).toBe(true);
 });
 
 test('polyhedra are painted face by face', () => {
