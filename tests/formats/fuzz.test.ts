@@ -40,20 +40,28 @@ const spoilt = (file: Uint8Array) =>
   });
 
 /** Checksums hold, so that the nonsense gets past them. */
-const oddPng = fc
-  .record({
-    width: fc.nat(4),
-    height: fc.nat(3),
-    depth: fc.constantFrom(0, 1, 4, 8, 16, 200),
-    colourType: fc.nat(6),
-    interlaced: fc.nat(1),
-    rows: fc.array(fc.uint8Array({ maxLength: 9 }), { maxLength: 4 }),
-    extra: fc.array(
-      fc.tuple(fc.constantFrom('PLTE', 'tRNS', 'IHDR', 'iCCP'), fc.uint8Array()).map((args) => chunk(...args)),
-      { maxLength: 2 },
-    ),
-  })
-  .map(handMadePng);
+const oddParts = fc.record({
+  width: fc.nat(4),
+  height: fc.nat(3),
+  depth: fc.constantFrom(0, 1, 4, 8, 16, 200),
+  colourType: fc.nat(6),
+  interlaced: fc.nat(1),
+  rows: fc.array(fc.uint8Array({ maxLength: 9 }), { maxLength: 4 }),
+  extra: fc.array(
+    fc.tuple(fc.constantFrom('PLTE', 'tRNS', 'IHDR', 'iCCP'), fc.uint8Array()).map((args) => chunk(...args)),
+    { maxLength: 2 },
+  ),
+});
+
+/** Hardly any of those is a picture, so half of the files get rows of the length that their header asks for. */
+function withWholeRows(parts) {
+  const channels = [1, 1, 3, 1, 2, 1, 4][parts.colourType];
+  const length = Math.min(Math.ceil((parts.width * channels * parts.depth) / 8), 32);
+  const rowAt = (y) => Uint8Array.from({ length }, (_, x) => parts.rows[y]?.[x] ?? 37 * (x + y));
+  return { ...parts, interlaced: 0, rows: Array.from({ length: parts.height }, (_, y) => rowAt(y)) };
+}
+
+const oddPng = fc.oneof(oddParts, oddParts.map(withWholeRows)).map(handMadePng);
 
 /** The file with a few bytes changed in place, which keeps a binary format's offsets meaningful. */
 const scratched = (file: Uint8Array) =>
@@ -114,14 +122,18 @@ it.each([
     parseJsonFile,
     ({ value }) => value !== undefined,
   ],
-])('%s is read soundly or refused by name', (name, files, read, isSound) =>
-  fc.assert(
+])('%s is read soundly or refused by name', async (name, files, read, isSound) => {
+  let accepted = 0;
+  await fc.assert(
     fc.asyncProperty(files, async (file) => {
       const outcome = await (async () => read(file, name))().catch((error) => error);
+      accepted += +!(outcome instanceof Error);
       if (!(outcome instanceof Error)) return isSound(outcome);
       expect(outcome).toBeInstanceOf(InputError);
       return outcome.message.includes(name);
     }),
     { seed: 1, numRuns: name.endsWith('.tif') ? 300 : 1500 },
-  ),
-);
+  );
+  // A reader that refused everything would pass the rest.
+  expect(accepted).toBeGreaterThan(10);
+});

@@ -48,6 +48,7 @@ describe('a tree', () => {
     const nodes = triples(skeleton.position);
     const reach = (node) => skeleton.thickness[node] + distance(nodes[node], nodes[Math.max(skeleton.parent[node], 0)]);
     const bark = triples(models(TREE, { triangles: 1500 })[0].parts[0].positions);
+    expect(bark.length).toBeGreaterThan(100);
     expect(bark.filter((vertex) => !nodes.some((at, node) => distance(vertex, at) < reach(node)))).toEqual([]);
   });
 

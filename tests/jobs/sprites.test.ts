@@ -62,6 +62,7 @@ describe('a sheet of two seeds from three directions', () => {
   test('has no stray pixels', () => {
     for (const pixels of sprites) {
       const lone = places(pixels).filter((at) => !around(at).some((key) => pixels.get(key) === pixels.get(`${at}`)));
+      expect(pixels.size).toBeGreaterThan(50);
       expect(lone).toEqual([]);
     }
   });

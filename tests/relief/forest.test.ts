@@ -63,7 +63,9 @@ it('deals out species by their shares, from the valley floor upward', () => {
 
 it('only adds trees when the count grows', () => {
   const more = new Set(feet(plant({ count: 3000 })).map(String));
-  expect(feet(plant({ count: 1000 })).filter((foot) => !more.has(String(foot)))).toEqual([]);
+  const fewer = feet(plant({ count: 1000 }));
+  expect([fewer.length, more.size]).toEqual([1000, 3000]);
+  expect(fewer.filter((foot) => !more.has(String(foot)))).toEqual([]);
 });
 
 it('gathers trees into stands, on ground that it marks as wooded', () => {

@@ -56,6 +56,33 @@ it('colours each pixel of the ground by its altitude', () => {
   expect(seen.size).toBe(2);
 });
 
+it('keeps a wooded stratum to the ground where trees stand', () => {
+  const { world, view, rampAt, tones } = draw({
+    subject: 'landscape',
+    relief: {
+      facets: 20_000,
+      edge: 'cut',
+      rivers: 0,
+      ragged: 0,
+      strata: [{ name: 'open' }, { name: 'wood', wooded: true }],
+    },
+    forest: { count: 6000, scatter: 0, variants: 1, imageSize: 16, species: [{ preset: 'tiny', scale: 0.05 }] },
+    species: { tiny: { topology: { order: 2 } } },
+    camera: { azimuth: 0, elevation: 90, projection: 'orthographic', target: [0, 0, 0], zoom: 1.4 },
+    shadows: { cast: false },
+    display: { width: 256, height: 256 },
+  });
+  const [scale] = cameraProjection(world.framing, view).focal;
+  const { placements, prototypeOf } = world.scenery.instances;
+  const wood = world.shading.ramps.indexOf('wood');
+  const pixelOf = (metres) => Math.floor(128 + metres * scale);
+  const inWood = prototypeOf.filter(
+    (_, i) => rampAt(pixelOf(placements[4 * i]), pixelOf(placements[4 * i + 2])) === wood,
+  );
+  expect(inWood.length / prototypeOf.length).toBeGreaterThan(0.7);
+  expect(tones.filter((tone) => tone >> 9 === wood).length / tones.length).toBeLessThan(0.15);
+});
+
 describe('a stratum that minds orientation', () => {
   const SIDE = 65;
   /** A cone with slopes of 45°, 90 m high, on level ground at 10 m. */

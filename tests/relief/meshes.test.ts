@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { packedX, packedY, packedZ } from '../../src/mesh/mesh.ts';
+import { ambientOf } from '../../src/mesh/paint.ts';
 import { riverMesh } from '../../src/mesh/rivers.ts';
 import { terrainMesh } from '../../src/mesh/terrain.ts';
 import { generateRelief } from '../../src/relief/generate.ts';
@@ -22,7 +23,21 @@ function continuity(mesh) {
 }
 
 it('carries light across every edge with Gouraud shading', () => {
-  expect(continuity(meshed('gouraud')).filter(({ same }) => !same)).toEqual([]);
+  const edges = continuity(meshed('gouraud'));
+  expect(edges.length).toBeGreaterThan(10_000);
+  expect(edges.filter(({ same }) => !same)).toEqual([]);
+});
+
+it('gives crests more of the sky than gullies, and the same without occlusion', () => {
+  const onRidge = triangles.filter((_, e) => ridge[e]);
+  const inGully = [...relief.order.keys()].filter((v) => relief.order[v] === 0 && relief.drained[v] > 40_000);
+  const [withIt, without] = [1, 0].map((occlusion) => {
+    const { paints } = terrainMesh(relief, 'gouraud', new Float32Array(relief.order.length), occlusion);
+    const [crests, gullies] = [onRidge, inGully].map((some) => mean(Array.from(some, (v) => ambientOf(paints[v]))));
+    return crests / gullies;
+  });
+  expect(withIt).toBeGreaterThan(1.15);
+  expect(without).toBe(1);
 });
 
 it('splits light along ridge lines, and nowhere else', () => {

@@ -1,7 +1,13 @@
 // Scenes so simple that their pixels can be worked out by hand.
 import { expect, test } from 'vitest';
-import { LEVELS, VEILS } from '../../src/palette/shading.ts';
+import { SOLID, THIN } from '../../src/mesh/materials.ts';
+import { pack } from '../../src/mesh/mesh.ts';
+import { directOf, GROUND_RAMP, paint } from '../../src/mesh/paint.ts';
+import { CELLS, LEVELS, VEILS } from '../../src/palette/shading.ts';
+import { lightSurface } from '../../src/software/light.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
+import { cellAt, cellsOfRow } from '../../src/world/dither.ts';
+import { lightOf } from '../../src/world/sun.ts';
 import { draw } from '../support/draw.ts';
 import { rayThrough } from '../support/rays.ts';
 
@@ -72,6 +78,77 @@ test.each(SURFACES)("%s takes ambient light, and sunlight by Lambert's cosine", 
     expect(share * LEVELS - levelAt(8, 8), JSON.stringify(sun)).toBeGreaterThanOrEqual(0);
     expect(share * LEVELS - levelAt(8, 8), JSON.stringify(sun)).toBeLessThan(2);
   }
+});
+
+test('skylight goes to the faces that look toward the side of the sky where the sun is', () => {
+  const levelUnder = (azimuth) =>
+    draw({ ...FROM_ABOVE, ...BOARD, sun: { azimuth, elevation: 45, strength: 0, skylight: 0.9 } }).levelAt(8, 8);
+  // It comes from 30° plus a third of the sun's elevation, here 45°: 15° off the board's normal, or 75°.
+  for (const [azimuth, angle] of [
+    [90, 15],
+    [-90, 75],
+  ]) {
+    const expected = 0.36 * (1 + 0.9 * Math.cos(radians(angle))) * LEVELS;
+    expect(Math.abs(levelUnder(azimuth) - expected)).toBeLessThan(1.5);
+  }
+});
+
+test('a leaf lit from behind shows three eighths of the sunlight, and a solid none', () => {
+  const light = lightOf({ azimuth: 0, elevation: 90, strength: 1, ambient: 1, skylight: 0 });
+  const sunlight = (material, up) => directOf(lightSurface(light, material, paint(0, 0, 0.8), pack(0, up, 0)));
+  expect(sunlight(THIN, 1)).toBe(sunlight(SOLID, 1));
+  expect(sunlight(THIN, -1) / sunlight(THIN, 1)).toBeCloseTo(3 / 8, 2);
+  expect(sunlight(SOLID, -1)).toBe(0);
+});
+
+test.each([0, 2, 4])("a softness of %i spreads a shadow's edge over three quarters as many texels", (softness) => {
+  const roof = {
+    vertices: [
+      [-1, 2, -1],
+      [-1, 2, 1],
+      [1, 2, 1],
+      [1, 2, -1],
+    ],
+    faces: [[0, 1, 2, 3]],
+  };
+  const buried = {
+    vertices: [
+      [-4, -1, -4],
+      [-4, -1, 4],
+      [4, -1, 4],
+    ],
+    faces: [[0, 1, 2]],
+  };
+  // The sun is in the east, so the roof's shadow has an edge along z = 1. The buried solid widens the shadow map.
+  const { world, view, levelAt } = draw({
+    subject: 'polyhedra',
+    polyhedra: { solids: [roof, buried] },
+    camera: { ...FROM_ABOVE.camera, target: [-3.5, 0, 1], zoom: 8 },
+    sun: { azimuth: 90, elevation: 30 },
+    shadows: { size: 64, softness },
+    ground: { mottle: 0 },
+    sky: { haze: 0 },
+    display: { width: 256, height: 256 },
+  });
+  const pixelsPerTexel = cameraProjection(world.framing, view).focal[1] / world.moment.sunFrame.projection.focal[0];
+  const rows = Array.from({ length: view.height }, (_, y) => [0, 1, 2, 3].map((x) => levelAt(x, y) < levelAt(0, 255)));
+  const firstLit = rows.findIndex((row) => row.includes(false));
+  const lastDark = rows.findLastIndex((row) => row.includes(true));
+  expect(firstLit).toBeGreaterThan(0);
+  expect(Math.abs(lastDark + 1 - firstLit - 0.75 * softness * pixelsPerTexel)).toBeLessThan(8);
+  expect(pixelsPerTexel).toBeGreaterThan(12);
+});
+
+test('the dither pattern has each of its cells once, and its first half as a chessboard', () => {
+  const cells = [0, 1, 2, 3].map((y) => [0, 1, 2, 3].map((x) => cellAt(cellsOfRow(y), x)));
+  expect(cells.flat().sort((a, b) => a - b)).toEqual([...Array(CELLS).keys()]);
+  expect(cells.every((row, y) => row.every((cell, x) => cell < CELLS / 2 === ((x + y) % 2 === 0)))).toBe(true);
+});
+
+test('where two faces are equally deep, the Z-buffer keeps the first', () => {
+  const solids = ['#ff0000', '#0000ff'].map((colour) => ({ ...board, colour }));
+  const { rampAt } = draw({ ...FROM_ABOVE, subject: 'polyhedra', polyhedra: { solids }, visibility: 'depth' });
+  expect(rampAt(8, 8)).toBe(GROUND_RAMP + 1);
 });
 
 test.each([
