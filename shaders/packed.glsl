@@ -24,3 +24,8 @@ int directOf(int word) {
 int leewayOf(int word) {
   return (word >> LEEWAY_SHIFT) & 255;
 }
+
+// The two signed halves of a word: see `pair` in src/world/images.ts.
+ivec2 unpaired(int word) {
+  return ivec2(word << PAIR_BITS, word) >> PAIR_BITS;
+}

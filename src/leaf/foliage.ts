@@ -148,7 +148,7 @@ function clothe(
 /** One of the four bytes of a hash, as a number in [−1, 1). */
 const byteOf = (bits: number, byte: number): number => ((bits << (24 - 8 * byte)) >> 24) / 128;
 
-function store(triples: Float32Array, index: number, x: number, y: number, z: number, scale: number): void {
+export function store(triples: Float32Array, index: number, x: number, y: number, z: number, scale: number): void {
   triples[3 * index] = scale * x;
   triples[3 * index + 1] = scale * y;
   triples[3 * index + 2] = scale * z;

@@ -1,49 +1,48 @@
-// Packs every tree image, and its reductions, into one texture.
-
+// Packs every tree image, and its mips, into one table: each image's rows follow one another, with no gap.
 import { requireAtMost } from '../params/input-error.ts';
-import type { TreeImages } from '../world/images.ts';
-import { ATLAS_WIDTH, IMAGE_WORDS } from '../world/images.ts';
-import type { TreeImage } from './reductions.ts';
+import {
+  IMAGE_HEIGHT,
+  IMAGE_MIDDLE_X,
+  IMAGE_MIDDLE_Y,
+  IMAGE_START,
+  IMAGE_TEXELS_PER_METRE,
+  IMAGE_WIDTH,
+  IMAGE_WORDS,
+  TEXEL_WORDS,
+  type TreeImages,
+} from '../world/images.ts';
+import type { TreeImage } from './mips.ts';
 import type { ModelImages } from './tree-images.ts';
 
-/** Every WebGL2 device takes 2048 rows, and those of the last ten years take this many. */
-const MAX_ROWS = 8192;
-/** The foot is placed on this grid, so that texel coordinates stay exact in a float. */
-const FOOT_STEPS = 16;
+/** As a texture, GPUs of the last ten years take this many, and a float holds the number of each exactly. */
+export const MAX_TEXELS = 2048 * 8192;
 
 export function packAtlas(models: ModelImages[]): TreeImages {
-  const all: { image: TreeImage; middle: number; left: number; top: number }[] = [];
-  const sets = models.map(({ images, azimuths, rises, middle }) => {
+  const all: TreeImage[] = [];
+  const sets = models.map(({ images, rings, girth, depthStep, isPrelit }) => {
     const first = all.length;
-    for (const image of images) all.push({ image, middle, left: 0, top: 0 });
-    return { first, azimuths, rises };
+    all.push(...images);
+    return { first, rings, girth, depthStep, isPrelit };
   });
-
-  // Shelves, from the tallest image down.
-  let [left, top, rows] = [0, 0, 1];
-  for (const entry of all.toSorted((a, b) => b.image.height - a.image.height)) {
-    if (left + entry.image.width > ATLAS_WIDTH) [left, top] = [0, rows];
-    Object.assign(entry, { left, top });
-    left += entry.image.width;
-    rows = Math.max(rows, top + entry.image.height);
-  }
-  requireFewRows(rows);
-
-  const atlas = new Int32Array(ATLAS_WIDTH * rows);
+  const atlas = new Int32Array(TEXEL_WORDS * countTexels(all));
   const images = new Float32Array(IMAGE_WORDS * all.length);
-  for (const [number, { image, middle, left, top }] of all.entries()) {
-    const { width, height, surfaces, footX, footY, texelsPerMetre } = image;
-    for (let y = 0; y < height; y++)
-      atlas.set(surfaces.subarray(y * width, (y + 1) * width), (top + y) * ATLAS_WIDTH + left);
-    const foot = [footX, footY].map((texels) => Math.round(texels * FOOT_STEPS) / FOOT_STEPS);
-    images.set([left, top, width, height, ...foot, texelsPerMetre, middle], IMAGE_WORDS * number);
+  let start = 0;
+  for (const [number, image] of all.entries()) {
+    atlas.set(image.texels, TEXEL_WORDS * start);
+    const at = IMAGE_WORDS * number;
+    images[at + IMAGE_START] = start;
+    images[at + IMAGE_WIDTH] = image.width;
+    images[at + IMAGE_HEIGHT] = image.height;
+    images[at + IMAGE_MIDDLE_X] = image.middleX;
+    images[at + IMAGE_MIDDLE_Y] = image.middleY;
+    images[at + IMAGE_TEXELS_PER_METRE] = image.texelsPerMetre;
+    start += image.width * image.height;
   }
   return { atlas, images, sets };
 }
 
-/** The rows that a model's images take at the least, however well they are packed. */
-export const rowsOf = ({ images }: ModelImages): number =>
-  images.reduce((texels, { surfaces }) => texels + surfaces.length, 0) / ATLAS_WIDTH;
+export const countTexels = (images: TreeImage[]): number =>
+  images.reduce((texels, { width, height }) => texels + width * height, 0);
 
-export const requireFewRows = (rows: number): void =>
-  requireAtMost(MAX_ROWS, rows, 'rows of tree images', 'Use a smaller forest.imageSize, or fewer kinds of tree.');
+export const requireFewTexels = (texels: number): void =>
+  requireAtMost(MAX_TEXELS, texels, 'texels of tree images', 'Use a smaller forest.imageSize, or fewer kinds of tree.');

@@ -35,12 +35,14 @@ export function buildLandscape(workshop: Workshop): Subject {
   const terrain = cache.part(tileTerrain, relief, scene.relief.shading, wooded, scene.relief.occlusion);
   const land = cache.part(gather<Land>, { terrain, strata });
   const woodland =
-    planting.sources.length > 0 ? buildWoodland(workshop, planting.sources, planting.instances) : undefined;
+    planting.sources.length > 0
+      ? buildWoodland(workshop, planting.sources, planting.instances, setting.framing)
+      : undefined;
   const { prototypes = [], instances, images } = woodland ?? {};
   // The sun sees every tree as an image.
   const casters = {
     land,
-    prototypes: prototypes.map((one) => ({ ...one, levels: [], imageUpTo: 0 })),
+    prototypes: prototypes.map((one) => ({ ...one, levels: [], imageUpTo: Infinity })),
     instances,
     images,
   };

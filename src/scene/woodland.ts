@@ -1,6 +1,8 @@
 // The trees of a landscape, as both renderers take them: meshes for the near ones, images for the rest (§8.3).
 
 import type { RgbaImage } from '../formats/image.ts';
+import { withCrownShade } from '../leaf/crown-shade.ts';
+import type { Box } from '../math/box.ts';
 import type { Part } from '../math/parts.ts';
 import { bytesIn } from '../math/parts.ts';
 import { evenDetail } from '../mesh/detail.ts';
@@ -10,41 +12,66 @@ import type { Tree } from '../mesh/tree.ts';
 import { meshTree } from '../mesh/tree.ts';
 import { rampsOfImage } from '../palette/image.ts';
 import type { Tracing } from '../tree/tracing.ts';
+import { cameraProjection, type Framing } from '../world/camera.ts';
+import { InstancePlanner } from '../world/instance-plan.ts';
 import type { Instances, Prototype, Scenery } from '../world/scenery.ts';
-import { packAtlas, requireFewRows, rowsOf } from './atlas.ts';
+import { countTexels, MAX_TEXELS, packAtlas, requireFewTexels } from './atlas.ts';
 import type { Workshop } from './subject.ts';
 import { boxOfTree, leafRoom, materialsOfTree, treeOf } from './tree.ts';
-import { drawTreeImages, pictureAsImages } from './tree-images.ts';
+import { drawTreeImages, pictureAsImages, type Views } from './tree-images.ts';
 import type { TreeSection } from './tree-params.ts';
+import { viewOf } from './view.ts';
 
 /** One tree that stands many times in a forest: grown from a seed, or a picture `height` metres high. */
 export type ModelSource = { section: TreeSection; seed: number } | { picture: RgbaImage; height: number };
 
-/** A tree's meshes are made for these multiples of the size from which it is drawn directly. */
-const MESH_SIZES = [1.5, 3.5, 8];
-/** In pixels. */
-const FINEST_MESH = 2048;
+/** A tree's meshes are made for these sizes in pixels, and each serves until the tree looks MOST_ENLARGED times that. */
+const MESH_SIZES = [32, 64, 128, 256, 512, 1024, 2048];
+const MOST_ENLARGED = 1.4;
 /** The memory that the meshes of a forest's models share equally. */
 export const MESH_BYTES = 400e6;
 /** The share of the palette that a forest's ramp claims, beside a stratum's. */
 const WEIGHT = 0.6;
+/** A tree's images from many directions take at most about this many times the square of their size, in texels. */
+const MANY_VIEWS_AREA = 48;
 
-export function buildWoodland(workshop: Workshop, sources: ModelSource[], instances: Part<Instances>): Scenery {
-  const { cache, onProgress } = workshop;
-  let rows = 0;
-  const built = sources.map((source, i) => {
+/** The prototypes have the levels of detail that the scene's own view calls for. Any other view makes do with those. */
+export function buildWoodland(
+  workshop: Workshop,
+  sources: ModelSource[],
+  instances: Part<Instances>,
+  framing: Framing,
+): Scenery {
+  const { scene, cache, onProgress } = workshop;
+  const views = viewsFor(workshop, sources);
+  let texels = 0;
+  const models = sources.map((source, i) => {
     onProgress?.('Drawing trees', i / sources.length);
-    const one =
-      'section' in source ? grownTree(workshop, source, MESH_BYTES / sources.length) : picturedTree(workshop, source);
-    rows += rowsOf(one.images);
-    requireFewRows(rows);
-    return one;
+    const model =
+      'section' in source
+        ? grownTree(workshop, source, views, MESH_BYTES / sources.length)
+        : picturedTree(workshop, source);
+    texels += countTexels(model.images.images);
+    requireFewTexels(texels);
+    return model;
   });
-  const images = cache.part(
-    packAtlas,
-    built.map((one) => one.images),
-  );
-  return { prototypes: built.map(({ prototype }) => prototype), instances, images };
+  const extents = models.map(({ extent }) => extent);
+  const largest = new InstancePlanner().largestInView(extents, instances, cameraProjection(framing, viewOf(scene)));
+  return {
+    prototypes: models.map(({ extent, levelsFor }, i) => ({ ...extent, levels: levelsFor(largest[i]) })),
+    instances,
+    images: cache.part(
+      packAtlas,
+      models.map(({ images }) => images),
+    ),
+  };
+}
+
+/** Trees are drawn from fewer directions if the atlas might not hold many. */
+function viewsFor({ scene: { forest } }: Workshop, sources: ModelSource[]): Views {
+  if (forest.images === 'single') return 'single';
+  const texels = sources.length * MANY_VIEWS_AREA * forest.imageSize * forest.imageSize;
+  return texels <= MAX_TEXELS ? 'many' : 'few';
 }
 
 /** A tree of a forest, with the one file that it may need. */
@@ -58,58 +85,62 @@ interface Specimen {
  * Only meshes and images are kept, and no more than `bytes` of meshes. The skeleton and its leaves are grown again when
  * a stage needs them, so a forest holds one tree at a time however large its trees are.
  */
-function grownTree({ cache, scene, materials, assets }: Workshop, source: Specimen, bytes: number) {
-  const { images: kind, imageSize, directAbove } = scene.forest;
+function grownTree({ cache, scene, materials, assets }: Workshop, source: Specimen, views: Views, bytes: number) {
+  const { imageSize, directAbove } = scene.forest;
   const specimen = { ...source, tracing: assets?.skeletons?.get(source.section.file ?? '') };
   const { box, tints } = cache.run(outlineOf, specimen);
   const own = materialsOfTree(source.section, materials, WEIGHT, tints);
-  const size = Math.max(box.max[1], box.max[0] - box.min[0], box.max[2] - box.min[2]);
-  const levelAt = (pixels: number) => cache.part(meshSpecimen, specimen, own, size, pixels);
 
-  const levels: Prototype['levels'] = [];
-  let left = bytes;
-  for (const pixels of new Set(MESH_SIZES.map((times) => Math.min(times * directAbove, FINEST_MESH)))) {
-    const geometry = levelAt(pixels / 1.3);
-    left -= bytesIn(geometry);
-    if (left < 0) break;
-    levels.push({ pixels, geometry });
-  }
-  const settings = { several: kind === 'several', shadows: scene.shadows.cast };
+  /** The coarser levels come too, for farther trees. They reach the images' size at least, so any view has a fair one. */
+  const levelsFor = (largest: number) => {
+    const levels: Prototype['levels'] = [];
+    let room = bytes;
+    for (const pixels of MESH_SIZES) {
+      if (Math.max(largest, imageSize) <= (levels.at(-1)?.pixels ?? 0)) break;
+      const geometry = cache.level(meshWithin, specimen, own, box, { pixels, room });
+      if (!('mesh' in geometry)) break;
+      room -= bytesIn(geometry);
+      levels.push({ pixels: MOST_ENLARGED * pixels, geometry });
+    }
+    grown.delete(specimen);
+    return levels;
+  };
+  const images = cache.part(imagesOf, specimen, own, materials.materials, box, imageSize, views);
+  // The levels that every view has are made while the tree is at hand.
+  levelsFor(0);
   return {
-    prototype: { ...extentOf(box.max[1], size), levels, imageUpTo: directAbove },
-    images: cache.part(
-      drawTreeImages,
-      levelAt(imageSize),
-      materials.materials,
-      box,
-      imageSize / size,
-      scene.sun,
-      settings,
-    ),
+    extent: { ...extentOf(box.max[1], sizeOf(box)), imageUpTo: directAbove },
+    images,
+    levelsFor,
   };
 }
 
 function picturedTree({ cache, materials }: Workshop, { picture, height }: { picture: RgbaImage; height: number }) {
   const fitted = cache.run(rampsOfImage, picture, 'picture');
-  const ramps = fitted.ramps.map((ramp) => materials.ramp(ramp.name, ramp.colours, WEIGHT));
+  const own = fitted.ramps.map(({ name, colours }) => materials.solid(materials.ramp(name, colours, WEIGHT)));
   const size = height * Math.max(1, picture.width / picture.height);
   return {
-    prototype: { ...extentOf(height, size), levels: [], imageUpTo: 0 },
-    images: cache.part(pictureAsImages, picture, fitted, ramps, height),
+    extent: { ...extentOf(height, size), imageUpTo: Infinity },
+    images: cache.part(pictureAsImages, picture, fitted, own, height),
+    levelsFor: () => [],
   };
 }
 
+const sizeOf = ({ min, max }: Box): number => Math.max(max[1], max[0] - min[0], max[2] - min[2]);
+
 const extentOf = (height: number, size: number) => ({ size, middle: height / 2, radius: 0.75 * size });
 
-/** The stages of one build ask for the same specimen, which is grown once and freed along with that object. */
+/** Stages that run one after another ask for the same specimen, which is grown once for them all. */
 const grown = new WeakMap<Specimen, Tree>();
 
 function grow(specimen: Specimen): Tree {
   const { section, seed, tracing } = specimen;
-  const tree =
-    grown.get(specimen) ?? treeOf(section, seed, { skeletons: new Map(tracing && [[section.file ?? '', tracing]]) });
-  grown.set(specimen, tree);
-  return tree;
+  const known = grown.get(specimen);
+  if (known) return known;
+  const tree = treeOf(section, seed, { skeletons: new Map(tracing && [[section.file ?? '', tracing]]) });
+  const shaded = { ...tree, foliage: withCrownShade(tree.foliage) };
+  grown.set(specimen, shaded);
+  return shaded;
 }
 
 function outlineOf(specimen: Specimen) {
@@ -117,6 +148,26 @@ function outlineOf(specimen: Specimen) {
   return { box: boxOfTree(skeleton, leafRoom(specimen.section)), tints: Uint8Array.from(new Set(foliage.tint)) };
 }
 
-/** For a picture in which the tree, `size` metres across, covers so many pixels. */
-const meshSpecimen = (specimen: Specimen, materials: TreeMaterials, size: number, pixels: number): Geometry =>
-  meshTree(grow(specimen), materials, evenDetail(pixels / size, pixels < 400 ? 5 : undefined));
+/** For a picture in which the tree covers so many pixels. */
+const meshSpecimen = (specimen: Specimen, own: TreeMaterials, box: Box, pixels: number): Geometry =>
+  meshTree(grow(specimen), own, evenDetail(pixels / sizeOf(box), pixels < 400 ? 5 : undefined));
+
+/** A mesh that takes more than `room` bytes is dropped, and only that fact is kept. */
+function meshWithin(
+  specimen: Specimen,
+  own: TreeMaterials,
+  box: Box,
+  { pixels, room }: { pixels: number; room: number },
+): Geometry | { isTooLarge: true } {
+  const geometry = meshSpecimen(specimen, own, box, pixels);
+  return bytesIn(geometry) <= room ? geometry : { isTooLarge: true };
+}
+
+const imagesOf = (
+  specimen: Specimen,
+  own: TreeMaterials,
+  materials: number[],
+  box: Box,
+  pixels: number,
+  views: Views,
+) => drawTreeImages(meshSpecimen(specimen, own, box, pixels), materials, box, pixels / sizeOf(box), views);

@@ -1,108 +1,160 @@
 // Tree images as rectangular facets of the Z-buffer (§8.3). shaders/card.vert and card.frag are its twins.
-
-import type { Cards } from '../world/images.ts';
+import { MATERIAL_MASK } from '../mesh/paint.ts';
 import {
-  ATLAS_WIDTH,
+  CARD_AMBIENT,
+  CARD_DEPTH,
+  CARD_DEPTH_STEP,
+  CARD_DEPTH_X,
+  CARD_DEPTH_Y,
+  CARD_FROM,
+  CARD_LIGHT,
+  CARD_SIZE,
+  CARD_START,
+  CARD_TO,
+  CARD_U,
+  CARD_U_X,
+  CARD_U_Y,
+  CARD_V,
+  CARD_V_X,
+  CARD_V_Y,
   CARD_WORDS,
-  IMAGE_FOOT_X,
-  IMAGE_FOOT_Y,
-  IMAGE_HEIGHT,
-  IMAGE_LEFT,
-  IMAGE_MIDDLE,
-  IMAGE_TEXELS_PER_METRE,
-  IMAGE_TOP,
-  IMAGE_WIDTH,
-  IMAGE_WORDS,
-  SQUASH_ONE,
-  ZOOM_STEPS,
+  type Cards,
+  firstOf,
+  normalOfRelief,
+  RELIEF_DEPTH_SHIFT,
+  RELIEF_ONE,
+  secondOf,
+  TEXEL_BITS,
+  TEXEL_PAINT,
+  TEXEL_RELIEF,
+  TEXEL_WORDS,
 } from '../world/images.ts';
-import type { Projection } from '../world/projection.ts';
+import type { Light } from '../world/sun.ts';
 import type { Canvas } from './canvas.ts';
-import { distanceAt, project } from './project.ts';
-import { BOTTOM, DEPTH, LEFT, LONG, REALS, RIGHT, type Shapes, SURFACE, TOP, UPPER, WHOLES } from './shapes.ts';
+import { lightSurface } from './light.ts';
+import { DEPTH, LEFT, REALS, RIGHT, type Shapes, SURFACE, WHOLES } from './shapes.ts';
 
-/** In place of edges, a card has the image's column at x = 0 and its step, and the same for rows. */
-const U = LONG;
-const STEP_U = LONG + 1;
-const V = UPPER;
-const STEP_V = UPPER + 1;
+/** Draws the cards of one picture. A card is known by where its words begin. */
+export class CardRasteriser {
+  private readonly words: Int32Array;
+  private readonly floats: Float32Array;
+  private readonly atlas: Int32Array;
+  private readonly materials: Int32Array;
+  private readonly light: Light = { sun: new Int32Array(3), sky: new Int32Array(3), ambient: 0 };
 
-/** In place of a surface, a card holds where its image begins in the atlas. */
-export function addCards(
-  shapes: Shapes,
-  { list: cards, instances: { placements }, images: { images } }: Cards,
-  projection: Projection,
-): void {
-  const { perspective, forward, focal, depthScale } = projection;
-  const foot = new Float32Array(3);
-  for (let card = 0; card < cards.length; card += CARD_WORDS) {
-    const tree = 4 * cards[card];
-    const image = IMAGE_WORDS * cards[card + 1];
-    for (let axis = 0; axis < 3; axis++) foot[axis] = placements[tree + axis];
-    project(foot, foot, 0, 1, projection);
-    if (foot[2] <= 0) continue;
+  constructor({ list, images }: Cards, materials: Int32Array) {
+    this.words = list;
+    this.floats = new Float32Array(list.buffer, list.byteOffset, list.length);
+    this.atlas = images.atlas;
+    this.materials = materials;
+  }
 
-    // The card stands at the nearer of the tree's foot and its middle, and a little nearer still, clear of the slope.
-    const scale = placements[tree + 3];
-    const middle = images[image + IMAGE_MIDDLE] * scale;
-    const toFoot = distanceAt(foot[2], perspective, depthScale);
-    const toMiddle = toFoot + middle * forward[1];
-    const toCard = Math.min(toFoot, toMiddle) - middle / 4;
-    if (perspective && toCard < depthScale) continue;
+  /** Lists the cards for the scanline Z-buffer. Such a shape holds its card for a surface, and its nearest depth. */
+  addShapes(shapes: Shapes): void {
+    const { words, floats } = this;
+    for (let card = 0; card < words.length; card += CARD_WORDS) {
+      const from = words[card + CARD_FROM];
+      const to = words[card + CARD_TO];
+      const at = shapes.add(card, secondOf(from), secondOf(to), secondOf(to), firstOf(from), firstOf(to));
+      const across = Math.max(floats[card + CARD_DEPTH_X] * (firstOf(to) - firstOf(from)), 0);
+      const down = Math.max(floats[card + CARD_DEPTH_Y] * (secondOf(to) - secondOf(from)), 0);
+      shapes.reals[at + DEPTH] =
+        floats[card + CARD_DEPTH] + across + down + RELIEF_ONE * floats[card + CARD_DEPTH_STEP];
+    }
+  }
 
-    const texels = (images[image + IMAGE_TEXELS_PER_METRE] / scale) * (perspective ? toMiddle : 1);
-    const stepU = roundZoom(texels / focal[0]);
-    const stepV = roundZoom((texels * SQUASH_ONE) / (focal[1] * cards[card + 2]));
-    const u = images[image + IMAGE_FOOT_X] + (0.5 - foot[0]) * stepU;
-    const v = images[image + IMAGE_FOOT_Y] + (0.5 - foot[1]) * stepV;
-    const corner = images[image + IMAGE_TOP] * ATLAS_WIDTH + images[image + IMAGE_LEFT];
-    const bottom = Math.ceil((images[image + IMAGE_HEIGHT] - v) / stepV);
-    const right = Math.ceil((images[image + IMAGE_WIDTH] - u) / stepU);
-    const at = shapes.add(corner, Math.ceil(-v / stepV), bottom, bottom, Math.ceil(-u / stepU), right);
-    if (at < 0) continue;
-    const { reals } = shapes;
-    reals[at + DEPTH] = Math.fround(perspective ? depthScale / toCard : 0.5 - toCard * depthScale);
-    reals[at + U] = u;
-    reals[at + STEP_U] = stepU;
-    reals[at + V] = v;
-    reals[at + STEP_V] = stepV;
+  /** Draws one row of a card's shape into a row of the eye's Z-buffer. In a forest most are hidden, and end here. */
+  drawRow({ wholes, reals }: Shapes, shape: number, y: number, row: Canvas): void {
+    const { depths } = row;
+    const nearest = reals[REALS * shape + DEPTH];
+    const right = wholes[WHOLES * shape + RIGHT];
+    let x = wholes[WHOLES * shape + LEFT];
+    while (x < right && nearest < depths[x]) x++;
+    if (x < right) this.drawSpan(wholes[WHOLES * shape + SURFACE], x, right, y, nearest, row);
+  }
+
+  private drawSpan(
+    card: number,
+    left: number,
+    right: number,
+    y: number,
+    nearest: number,
+    { depths, surfaces }: Canvas,
+  ): void {
+    const { words, floats, atlas, materials, light } = this;
+    const from = words[card + CARD_FROM];
+    const row = y - secondOf(from);
+    const start = words[card + CARD_START];
+    const size = words[card + CARD_SIZE];
+    const stepU = words[card + CARD_U_X];
+    const stepV = words[card + CARD_V_X];
+    const depthX = floats[card + CARD_DEPTH_X];
+    const depthStep = floats[card + CARD_DEPTH_STEP];
+    const column = left - firstOf(from);
+    let u = (words[card + CARD_U] + Math.imul(column, stepU) + Math.imul(row, words[card + CARD_U_Y])) | 0;
+    let v = (words[card + CARD_V] + Math.imul(column, stepV) + Math.imul(row, words[card + CARD_V_Y])) | 0;
+    let plane = floats[card + CARD_DEPTH] + column * depthX + row * floats[card + CARD_DEPTH_Y];
+    let isLit = false;
+    for (let x = left; x < right; x++, u = (u + stepU) | 0, v = (v + stepV) | 0, plane += depthX) {
+      if (nearest < depths[x]) continue;
+      const texel = texelAt(start, size, u, v);
+      if (texel < 0) continue;
+      const paint = atlas[texel + TEXEL_PAINT];
+      if (paint === 0) continue;
+      const relief = atlas[texel + TEXEL_RELIEF];
+      const depth = Math.fround(plane + (relief >> RELIEF_DEPTH_SHIFT) * depthStep);
+      if (depth <= depths[x]) continue;
+      if (!isLit) this.loadLight(card);
+      isLit = true;
+      depths[x] = depth;
+      surfaces[x] = lightSurface(light, materials[paint & MATERIAL_MASK], paint, normalOfRelief(relief));
+    }
+  }
+
+  /** Draws every card whole into the sun's Z-buffer, which holds only depths, `stride` to a row. */
+  castShadows(depths: Float32Array, stride: number): void {
+    for (let card = 0; card < this.words.length; card += CARD_WORDS) this.castShadow(card, depths, stride);
+  }
+
+  private castShadow(card: number, depths: Float32Array, stride: number): void {
+    const { words, floats, atlas } = this;
+    const from = words[card + CARD_FROM];
+    const columns = firstOf(words[card + CARD_TO]) - firstOf(from);
+    const rows = secondOf(words[card + CARD_TO]) - secondOf(from);
+    const start = words[card + CARD_START];
+    const size = words[card + CARD_SIZE];
+    const stepU = words[card + CARD_U_X];
+    const stepV = words[card + CARD_V_X];
+    const depthX = floats[card + CARD_DEPTH_X];
+    const depthStep = floats[card + CARD_DEPTH_STEP];
+    for (let row = 0; row < rows; row++) {
+      let u = (words[card + CARD_U] + Math.imul(row, words[card + CARD_U_Y])) | 0;
+      let v = (words[card + CARD_V] + Math.imul(row, words[card + CARD_V_Y])) | 0;
+      let plane = floats[card + CARD_DEPTH] + row * floats[card + CARD_DEPTH_Y];
+      let at = (Math.imul(secondOf(from) + row, stride) + firstOf(from)) | 0;
+      for (const end = at + columns; at < end; at++, u = (u + stepU) | 0, v = (v + stepV) | 0, plane += depthX) {
+        const texel = texelAt(start, size, u, v);
+        if (texel < 0 || atlas[texel + TEXEL_PAINT] === 0) continue;
+        depths[at] = Math.max(depths[at], plane + (atlas[texel + TEXEL_RELIEF] >> RELIEF_DEPTH_SHIFT) * depthStep);
+      }
+    }
+  }
+
+  private loadLight(card: number): void {
+    const { words, light } = this;
+    for (let axis = 0; axis < 3; axis++) {
+      light.sun[axis] = firstOf(words[card + CARD_LIGHT + axis]);
+      light.sky[axis] = secondOf(words[card + CARD_LIGHT + axis]);
+    }
+    light.ambient = words[card + CARD_AMBIENT];
   }
 }
 
-/** Draws one row of a card into a row of the Z-buffer, with the image's background keyed out. */
-export function drawCardRow(
-  { reals, wholes }: Shapes,
-  card: number,
-  y: number,
-  atlas: Int32Array,
-  row: Pick<Canvas, 'surfaces' | 'depths'>,
-): void {
-  const { depths, surfaces } = row;
-  const at = REALS * card;
-  const depth = reals[at + DEPTH];
-  const right = wholes[WHOLES * card + RIGHT];
-  const step = reals[at + STEP_U];
-  const texels = wholes[WHOLES * card + SURFACE] + ((reals[at + V] + reals[at + STEP_V] * y) | 0) * ATLAS_WIDTH;
-  let x = wholes[WHOLES * card + LEFT];
-  for (let u = reals[at + U] + step * x; x < right; x++, u += step) {
-    if (depth <= depths[x]) continue;
-    const surface = atlas[texels + (u | 0)];
-    if (surface === 0) continue;
-    depths[x] = depth;
-    surfaces[x] = surface;
-  }
+/** Where a texel's words begin in the atlas, or −1 if (u, v) is outside the image. */
+function texelAt(start: number, size: number, u: number, v: number): number {
+  const column = u >>> TEXEL_BITS;
+  const row = v >>> TEXEL_BITS;
+  return column < firstOf(size) && row < secondOf(size)
+    ? (TEXEL_WORDS * (start + Math.imul(row, firstOf(size)) + column)) | 0
+    : -1;
 }
-
-/** Draws the shapes from `first` on, which are cards, into the sun's Z-buffer. */
-export function castCardShadows(shapes: Shapes, first: number, atlas: Int32Array, depths: Float32Array): void {
-  const { wholes, width, height } = shapes;
-  const unused = new Int32Array(width);
-  const rows = Array.from({ length: height }, (_, y) => ({ surfaces: unused, depths: depths.subarray(y * width) }));
-  for (let card = first; card < shapes.count; card++) {
-    for (let y = wholes[WHOLES * card + TOP]; y < wholes[WHOLES * card + BOTTOM]; y++)
-      drawCardRow(shapes, card, y, atlas, rows[y]);
-  }
-}
-
-const roundZoom = (texelsPerPixel: number): number =>
-  Math.max(Math.floor(texelsPerPixel * ZOOM_STEPS + 0.5), 1) / ZOOM_STEPS;

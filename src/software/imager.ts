@@ -1,4 +1,3 @@
-import { LEEWAY_MASK } from '../mesh/paint.ts';
 import { Planner } from '../world/plan.ts';
 import type { Projection } from '../world/projection.ts';
 import type { ShadowMap } from '../world/sun.ts';
@@ -22,8 +21,8 @@ export class SurfaceImager {
     this.shadowMap = shadow && this.zBuffer.drawShadowMap(shadow);
   }
 
-  /** The projection is orthographic. Shadowed surfaces lose their sunlight, and all take the given leeway. */
-  draw(projection: Projection, leeway: number): Int32Array {
+  /** The projection is orthographic. Shadowed surfaces lose their sunlight. */
+  draw(projection: Projection): Int32Array {
     const { width, height } = projection;
     const { canvas, shadowMap } = this;
     const { sunFrame } = this.solids.moment;
@@ -33,8 +32,6 @@ export class SurfaceImager {
       shadows.beginRow(y);
       shadows.darkenSurfaces(y, 0, width, canvas, y * width);
     }
-    const image = canvas.surfaces.slice(0, width * height);
-    for (let at = 0; at < image.length; at++) if (image[at] !== 0) image[at] = (image[at] & ~LEEWAY_MASK) | leeway;
-    return image;
+    return canvas.surfaces.slice(0, width * height);
   }
 }

@@ -1,7 +1,7 @@
 // The scanline Z-buffer (§8.2.1): a list of the shapes that cross the current row, and one row of depth and colour.
 import { withRoom } from '../math/buffers.ts';
 import { Canvas, type RowSink } from './canvas.ts';
-import { drawCardRow } from './cards.ts';
+import type { CardRasteriser } from './cards.ts';
 import {
   BOTTOM,
   crossing,
@@ -25,7 +25,7 @@ const NONE = 0x3fffffff;
 /** The shapes from `first` on are tree images. */
 interface CardShapes {
   first: number;
-  atlas?: Int32Array;
+  rasteriser?: CardRasteriser;
 }
 
 export class Scanline {
@@ -67,7 +67,7 @@ export class Scanline {
   }
 
   /** Merges the row's new shapes into the active ones, draws each, and returns how many go on to the next row. */
-  private drawRow(shapes: Shapes, { first, atlas }: CardShapes, y: number, activeCount: number): number {
+  private drawRow(shapes: Shapes, { first, rasteriser }: CardShapes, y: number, activeCount: number): number {
     const { active, nextActive, following, row } = this;
     const { wholes } = shapes;
     let entering = this.firstOnRow[y];
@@ -82,7 +82,7 @@ export class Scanline {
       } else if (shape === NONE) break;
       else continuing++;
 
-      if (shape >= first && atlas) drawCardRow(shapes, shape, y, atlas, row);
+      if (shape >= first && rasteriser) rasteriser.drawRow(shapes, shape, y, row);
       else drawSpan(shapes, shape, y, row, 0);
       nextActive[kept] = shape;
       kept += Number(y + 1 < wholes[WHOLES * shape + BOTTOM]);

@@ -7,7 +7,7 @@ import type { LandDraw, Pass } from '../world/plan.ts';
 import type { ShadowMap } from '../world/sun.ts';
 import { Assembler, countBuilt, type FacetCounts, noFacets } from './assembler.ts';
 import { Canvas, type RowSink } from './canvas.ts';
-import { addCards, castCardShadows } from './cards.ts';
+import { CardRasteriser } from './cards.ts';
 import { fillShapes } from './fill.ts';
 import { LandShader, landFacet } from './land.ts';
 import { lightSurface } from './light.ts';
@@ -36,7 +36,12 @@ export class ZBuffer {
       earlier = this.batches;
       drawShapes(shapes, earlier);
     });
-    const { firstCard, landAssembler } = this.assemble(pass, counts);
+    const landAssembler = this.assemble(pass, counts);
+    // A batch holds only facets and lines. There are no more cards than trees.
+    shapes.drawBatch = undefined;
+    const cards = { first: shapes.count, rasteriser: rasteriserOf(pass) };
+    cards.rasteriser?.addShapes(shapes);
+    counts.cards = shapes.count - cards.first;
     const { land, noise } = pass.land ?? {};
     const shader =
       land && noise && landAssembler && new LandShader(land, landAssembler, landAssembler.light, noise.texels);
@@ -44,7 +49,6 @@ export class ZBuffer {
       shader?.shadeRow(y, row);
       sink(y, row, offset);
     };
-    const cards = { first: firstCard, atlas: pass.cards?.images.atlas };
     this.scanline.scan(shapes, cards, Math.round(share * height), shadeRow, earlier);
   }
 
@@ -68,14 +72,14 @@ export class ZBuffer {
     if (this.sunDepths.length !== size * size) this.sunDepths = new Float32Array(size * size);
     const depths = this.sunDepths.fill(0);
     shapes.reset(size, size, () => fillShapes(shapes, shapes.count, size, depths));
-    const { firstCard } = this.assemble(pass, noFacets());
-    fillShapes(shapes, firstCard, size, depths);
-    if (pass.cards) castCardShadows(shapes, firstCard, pass.cards.images.atlas, depths);
+    this.assemble(pass, noFacets());
+    fillShapes(shapes, shapes.count, size, depths);
+    rasteriserOf(pass)?.castShadows(depths, size);
     return { size, depths };
   }
 
-  /** Turns all that the picture shows into shapes, with the cards last. */
-  private assemble({ projection, land, draws, cards, materials }: Pass, counts: FacetCounts, surfaceOf = lightSurface) {
+  /** Turns the picture's land and draws into shapes. */
+  private assemble({ land, draws, materials }: Pass, counts: FacetCounts, surfaceOf = lightSurface) {
     const { shapes } = this;
     const landAssembler = land && new Assembler(land, materials.table, shapes, this.landScreen);
     if (land && landAssembler) {
@@ -87,14 +91,11 @@ export class ZBuffer {
       this.screen = assembler.screen;
       addDraw(assembler, draw, counts);
     }
-    // A batch holds only facets and lines. There are no more cards than trees.
-    shapes.drawBatch = undefined;
-    const firstCard = shapes.count;
-    if (cards) addCards(shapes, cards, projection);
-    counts.cards = shapes.count - firstCard;
-    return { firstCard, landAssembler };
+    return landAssembler;
   }
 }
+
+const rasteriserOf = ({ cards, materials }: Pass) => cards && new CardRasteriser(cards, materials.table);
 
 function addLand(assembler: Assembler, { land, ranges }: LandDraw, counts: FacetCounts): void {
   const { faces } = assembler.mesh;

@@ -41,6 +41,7 @@ const SOURCES = {
   land: [landVertex, landFragment],
   'oriented land': [landVertex, landFragment].map(defining('ORIENTED')),
   card: [cardVertex, cardFragment],
+  'card caster': [cardVertex, cardFragment].map(defining('CASTER')),
   shade: [screenVertex, shadeFragment],
   depths: [screenVertex, depthsFragment],
   display: [screenVertex, displayFragment],

@@ -9,7 +9,7 @@ const FORMATS = {
   byte: ['R8UI', 'RED_INTEGER', 'UNSIGNED_BYTE', 1],
   colour: ['RGBA8', 'RGBA', 'UNSIGNED_BYTE', 4],
   word: ['R32I', 'RED_INTEGER', 'INT', 1],
-  '3 words': ['RGB32I', 'RGB_INTEGER', 'INT', 3],
+  '2 words': ['RG32I', 'RG_INTEGER', 'INT', 2],
   '4 words': ['RGBA32I', 'RGBA_INTEGER', 'INT', 4],
 } as const;
 

@@ -32,11 +32,13 @@ type PassKind = keyof typeof MESH_PROGRAMS;
 
 const landProgram = ({ strata }: Land): ProgramName => (strata.isOriented ? 'oriented land' : 'land');
 
+const cardProgram = (kind: PassKind): ProgramName => (kind === 'shadow' ? 'card caster' : 'card');
+
 /** The programs that a pass over a scenery can use, wherever the camera is. */
 export function programsToDraw({ land, images }: Scenery, kind: PassKind): ProgramName[] {
   const names: ProgramName[] = [...MESH_PROGRAMS[kind]];
   if (land) names.push(landProgram(land));
-  if (images) names.push('card');
+  if (images) names.push(cardProgram(kind));
   return names;
 }
 
@@ -55,7 +57,7 @@ export class VisibilityPass {
     this.uploads = uploads;
     this.vertexNumbers = vertexNumbers;
     this.rankTable = new Table(gl, 'word');
-    this.cardTable = new Table(gl, '3 words');
+    this.cardTable = new Table(gl, '4 words');
   }
 
   /** A target that holds only depths is a shadow map. */
@@ -73,7 +75,7 @@ export class VisibilityPass {
       if (draw.painting && i > 0) gl.clearBufferfv(gl.DEPTH, 0, [0]);
       this.drawMesh(draw, { ...shared, ...this.paintersUniforms(draw) }, kind, mostRanges);
     }
-    if (cards) this.drawCards(cards, projection);
+    if (cards) this.drawCards(cards, projection, shared, kind);
   }
 
   dispose(): void {
@@ -151,17 +153,16 @@ export class VisibilityPass {
     gl.disable(gl.CULL_FACE);
   }
 
-  private drawCards({ list, instances, images }: Cards, projection: Projection): void {
-    const { gl, uploads } = this;
-    this.programs.use('card', {
+  private drawCards({ list, capacity, images }: Cards, projection: Projection, shared: Uniforms, kind: PassKind): void {
+    const { gl } = this;
+    this.programs.use(cardProgram(kind), {
+      ...shared,
       ...projectionUniforms(projection),
       u_cards: this.cardTable.fill(list),
-      u_placements: uploads.table(instances, 'placements', '4 words'),
-      u_images: uploads.table(images, 'images', '4 words'),
-      u_atlas: uploads.table(images, 'atlas', 'word'),
+      u_atlas: this.uploads.table(images, 'atlas', '2 words'),
     });
     // There is room for every instance, so that orbiting uploads no buffer.
-    this.vertexNumbers.bind((6 * instances.placements.length) / 4);
+    this.vertexNumbers.bind(6 * capacity);
     gl.drawArrays(gl.TRIANGLES, 0, (6 * list.length) / CARD_WORDS);
   }
 }

@@ -2,23 +2,13 @@
 
 import { vec3 } from 'gl-matrix';
 import { withRoom } from '../math/buffers.ts';
-import { atan2, hypot, TURN } from '../math/elementary.ts';
 import type { Part } from '../math/parts.ts';
-import { jitter } from '../math/random.ts';
 import type { Vec3 } from '../math/vector.ts';
 import { vector } from '../math/vector.ts';
 import { countLines, countTriangles, type Geometry } from '../mesh/geometry.ts';
+import { CardPlanner } from './card-plan.ts';
 import { type Draw, drawOf } from './draws.ts';
-import {
-  CARD_WORDS,
-  type Cards,
-  IMAGE_TEXELS_PER_METRE,
-  IMAGE_WORDS,
-  REDUCTIONS,
-  SQUASH_ONE,
-  type TreeImages,
-  type Viewer,
-} from './images.ts';
+import type { Cards } from './images.ts';
 import { Frustum, type Projection } from './projection.ts';
 import { type Instances, inOwnAxes, type Prototype, type Scenery } from './scenery.ts';
 import type { Light } from './sun.ts';
@@ -29,25 +19,58 @@ export const MESH_BUDGET = { instances: 1024, primitives: 8_000_000 };
 /** An instance takes a coarser level rather than more than this share of the primitives left, so that many get one. */
 const LARGEST_SHARE = 1 / 64;
 
+const DEPTH_BUCKETS = 2048;
+
+/** All that says how large a prototype looks. */
+export type Extent = Omit<Prototype, 'levels'>;
+
 /** One is reused from frame to frame. */
 export class InstancePlanner {
-  private cards = new Int32Array(0);
+  private readonly cards = new CardPlanner();
   /** Per instance: how many pixels a metre of its prototype covers; 0 if it is out of view, or already has its draw. */
   private pixelsPerMetre = new Float64Array(0);
+  private order = new Int32Array(0);
+  private readonly bucketStarts = new Int32Array(DEPTH_BUCKETS + 1);
 
-  plan(scenery: Scenery, moment: Moment, projection: Projection, viewer: Viewer): { draws: Draw[]; cards?: Cards } {
+  plan(scenery: Scenery, moment: Moment, projection: Projection): { draws: Draw[]; cards?: Cards } {
     const { prototypes, instances, images } = scenery;
     if (!instances) return { draws: [] };
-    const large = this.measure(prototypes, instances, projection);
+    const hasLevels = (instance: number) => prototypes[instances.prototypeOf[instance]].levels.length > 0;
+    const large = this.measure(prototypes, instances, projection).filter(hasLevels);
     const draws = this.chooseLevels(prototypes, instances, large).map(({ instance, geometry }) =>
       drawOf(geometry, seenFrom(instances, instance, projection), litIn(instances, instance, moment.light)),
     );
-    const list = images && this.chooseCards(prototypes, instances, images, projection, viewer);
-    return { draws, cards: list?.length ? { list, instances, images: images as Part<TreeImages> } : undefined };
+    const cards =
+      images &&
+      this.cards.plan(
+        prototypes,
+        instances,
+        this.nearestFirst(instances, projection),
+        this.pixelsPerMetre,
+        images,
+        projection,
+        moment.light,
+      );
+    return { draws, cards };
   }
 
-  /** Fills in `pixelsPerMetre`, and returns the instances that look large enough for geometry. */
-  private measure(prototypes: Prototype[], { prototypeOf, placements, rotations }: Instances, projection: Projection) {
+  /** Per prototype: the size in pixels of the largest instance in view that is too large for an image, or 0. */
+  largestInView(extents: Extent[], instances: Instances, projection: Projection): number[] {
+    const largest = extents.map(() => 0);
+    for (const instance of this.measure(extents, instances, projection, true)) {
+      const prototype = instances.prototypeOf[instance];
+      largest[prototype] = Math.max(largest[prototype], this.pixelsPerMetre[instance] * extents[prototype].size);
+    }
+    return largest;
+  }
+
+  /** Fills in `pixelsPerMetre`, and returns the instances that look large enough for geometry. With `onlyLarge` the others are passed over. */
+  private measure(
+    prototypes: Extent[],
+    { prototypeOf, placements, rotations }: Instances,
+    projection: Projection,
+    onlyLarge = false,
+  ) {
     const { perspective, eye, forward, focal } = projection;
     const frustum = new Frustum(projection);
     const sphere = new Float32Array(4);
@@ -55,22 +78,48 @@ export class InstancePlanner {
     this.pixelsPerMetre = withRoom(this.pixelsPerMetre, prototypeOf.length).fill(0);
     const { pixelsPerMetre } = this;
     for (let instance = 0; instance < prototypeOf.length; instance++) {
-      const { size, middle, radius, levels, imageUpTo = 0 } = prototypes[prototypeOf[instance]];
+      const { size, middle, radius, imageUpTo = 0 } = prototypes[prototypeOf[instance]];
       const scale = placements[4 * instance + 3];
       const x = placements[4 * instance];
       const y = placements[4 * instance + 1] + scale * middle;
       const z = placements[4 * instance + 2];
+      const ahead = (x - eye[0]) * forward[0] + (y - eye[1]) * forward[1] + (z - eye[2]) * forward[2];
+      const pixels = (scale * focal[0]) / (perspective ? Math.max(ahead, 1e-3) : 1);
+      const isLarge = pixels * size > imageUpTo;
+      if (onlyLarge && !isLarge) continue;
       sphere[0] = x;
       sphere[1] = y;
       sphere[2] = z;
       // Leaning moves the middle along an arc.
       sphere[3] = scale * (radius + Math.abs(middle * rotations[2 * instance + 1]));
       if (!frustum.meets(sphere, 0)) continue;
-      const ahead = (x - eye[0]) * forward[0] + (y - eye[1]) * forward[1] + (z - eye[2]) * forward[2];
-      pixelsPerMetre[instance] = (scale * focal[0]) / (perspective ? Math.max(ahead, 1e-3) : 1);
-      if (pixelsPerMetre[instance] * size > imageUpTo && levels.length > 0) large.push(instance);
+      pixelsPerMetre[instance] = pixels;
+      if (isLarge) large.push(instance);
     }
     return large;
+  }
+
+  /**
+   * The instances that are left for cards. In perspective a counting sort puts the nearer ones first, so that most of
+   * what is behind them fails the depth test before it is lit.
+   */
+  private nearestFirst({ prototypeOf: { length }, placements }: Instances, { perspective }: Projection): Int32Array {
+    this.order = withRoom(this.order, length);
+    const { pixelsPerMetre, order, bucketStarts } = this;
+    let farthest = Infinity;
+    for (let instance = 0; instance < length; instance++) {
+      if (pixelsPerMetre[instance] > 0)
+        farthest = Math.min(farthest, pixelsPerMetre[instance] / placements[4 * instance + 3]);
+    }
+    const scale = perspective ? (DEPTH_BUCKETS - 1) * farthest : 0;
+    const bucketOf = (instance: number) => ((scale * placements[4 * instance + 3]) / pixelsPerMetre[instance]) | 0;
+    bucketStarts.fill(0);
+    for (let instance = 0; instance < length; instance++)
+      if (pixelsPerMetre[instance] > 0) bucketStarts[bucketOf(instance) + 1]++;
+    for (let bucket = 0; bucket < DEPTH_BUCKETS; bucket++) bucketStarts[bucket + 1] += bucketStarts[bucket];
+    for (let instance = 0; instance < length; instance++)
+      if (pixelsPerMetre[instance] > 0) order[bucketStarts[bucketOf(instance)]++] = instance;
+    return order.subarray(0, bucketStarts[DEPTH_BUCKETS]);
   }
 
   /** What has no image is drawn whatever the budget. */
@@ -89,47 +138,6 @@ export class InstancePlanner {
       pixelsPerMetre[instance] = 0;
     }
     return chosen;
-  }
-
-  /** The sun sees each prototype's image from its own direction. */
-  private chooseCards(
-    prototypes: Prototype[],
-    { prototypeOf, placements, rotations }: Instances,
-    { images, sets }: TreeImages,
-    { perspective, eye, right, forward }: Projection,
-    viewer: Viewer,
-  ): Int32Array {
-    const turns = atan2(-right[2], right[0]) / TURN + 1;
-    this.cards = withRoom(this.cards, CARD_WORDS * prototypeOf.length);
-    const { cards } = this;
-    let card = 0;
-    for (let instance = 0; instance < prototypeOf.length; instance++) {
-      const pixelsPerMetre = this.pixelsPerMetre[instance];
-      if (pixelsPerMetre === 0) continue;
-      const { first, azimuths, rises } = sets[prototypeOf[instance]];
-      let side = azimuths * rises.length;
-      let squash = 1;
-      if (viewer === 'eye') {
-        const at = 4 * instance;
-        const x = placements[at] - eye[0];
-        const y = placements[at + 1] + placements[at + 3] * prototypes[prototypeOf[instance]].middle - eye[1];
-        const z = placements[at + 2] - eye[2];
-        const rise = perspective ? -y / Math.max(hypot(x, y, z), 1e-3) : -forward[1];
-        let row = 0;
-        while (row + 1 < rises.length && 2 * rise > rises[row] + rises[row + 1]) row++;
-        // Each tree changes image at an azimuth of its own, so that a forest never changes all at once.
-        const own = turns + 1 - ((rotations[2 * instance] / TURN) % 1);
-        side = row * azimuths + (Math.round(own * azimuths + 0.4 * jitter(instance, 0)) % azimuths);
-        if (rises.length === 1) squash = Math.sqrt(Math.max(1 - rise * rise, 0));
-      }
-      let image = first + REDUCTIONS * side;
-      const smallest = image + REDUCTIONS - 1;
-      while (image < smallest && images[IMAGE_WORDS * image + IMAGE_TEXELS_PER_METRE] > 1.6 * pixelsPerMetre) image++;
-      cards[card++] = instance;
-      cards[card++] = image;
-      cards[card++] = Math.max(SQUASH_ONE * squash, 16);
-    }
-    return cards.subarray(0, card);
   }
 }
 

@@ -9,14 +9,14 @@ import type { Shading } from '../palette/shading.ts';
 import { describeRows, groundSunlight, hazeFactor, ROW_WORDS } from './backdrop.ts';
 import { cameraProjection, type View } from './camera.ts';
 import { type Draw, drawOf } from './draws.ts';
-import type { Cards, Viewer } from './images.ts';
+import type { Cards } from './images.ts';
 import { InstancePlanner } from './instance-plan.ts';
 import type { Land } from './land.ts';
 import { PaintersOrder } from './order.ts';
 import type { Projection } from './projection.ts';
 import type { Scenery } from './scenery.ts';
 import { type ShadowLookup, shadowLookup } from './sun.ts';
-import { drawOfLand } from './tile-plan.ts';
+import { drawOfLand, type Viewer } from './tile-plan.ts';
 import type { Noise, Solids, World } from './world.ts';
 
 export interface Plan {
@@ -123,7 +123,7 @@ export class Planner {
     viewer: Viewer,
   ): Pass {
     const { land, water } = scenery;
-    const { draws, cards } = this.instances[viewer].plan(scenery, moment, projection, viewer);
+    const { draws, cards } = this.instances[viewer].plan(scenery, moment, projection);
     return {
       projection,
       visibility: 'depth',

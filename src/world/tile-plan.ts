@@ -4,10 +4,12 @@ import { FACES, LISTS, type ListRange, VERTICES } from '../mesh/lists.ts';
 import { LEEWAY_UNIT, leewayOf } from '../mesh/paint.ts';
 import type { TiledTerrain } from '../mesh/tiles.ts';
 import type { Draw } from './draws.ts';
-import type { Viewer } from './images.ts';
 import type { Land } from './land.ts';
 import { Frustum, type Projection } from './projection.ts';
 import type { Light } from './sun.ts';
+
+/** Whose picture it is. */
+export type Viewer = 'eye' | 'sun';
 
 /** The most that a level may be off by, in pixels or in texels of the shadow map. */
 const MOST_ERROR = 0.9;

@@ -15,7 +15,7 @@ import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
 import { SoftwareRenderer } from '../../src/software/renderer.ts';
 import type { Gesture } from './frames.ts';
-import { type Measure, time } from './measure.ts';
+import { counted, type Measure, time } from './measure.ts';
 import { command } from './places.ts';
 import { RENDERERS } from './renderers.ts';
 import type { Row } from './row.ts';
@@ -40,7 +40,6 @@ const SITUATIONS: [name: string, scene: object, gesture: Gesture][] = [
   ['a tree in 2D', { extends: '7a' }, 'orbit'],
   ['a single leaf', { extends: 'leaf' }, 'orbit'],
   ['valley, low fly-over', valley(), 'flyover'],
-  ['valley, dragging the sun', valley(), 'sun'],
   ['island, new seed', { extends: 'island' }, 'seed'],
 ];
 
@@ -51,6 +50,7 @@ export const featureRows: Row[] = [
       ours: () => timing(scene, gesture, BRIEF),
     })),
   ),
+  ...againstOrbit('valley, dragging the sun', valley(), 'sun', 2),
   { name: 'allocated in a frame of an orbit, oak', unit: 'kB', ours: () => garbage(oak()) },
   { name: 'allocated in a frame of an orbit, valley', unit: 'kB', ours: () => garbage(valley()) },
   { name: 'export oak as PNG', ours: png },
@@ -75,6 +75,20 @@ export const featureRows: Row[] = [
     ours: () => command('animate oak --frames 50 --size 640x480', 'oak.gif', 1),
   },
 ];
+
+/** For each renderer, a gesture's frame as a multiple of an orbit's frame of the same scene. */
+function againstOrbit(name: string, scene: object, gesture: Gesture, under: number): Row[] {
+  return Object.entries(RENDERERS).map(([renderer, timing]) => ({
+    name: `${name}, against an orbit, ${renderer}`,
+    unit: '×',
+    target: { under },
+    async ours() {
+      const orbit = await timing(scene, 'orbit', {});
+      const { value } = await timing(scene, gesture, {});
+      return { value: value / orbit.value, note: `${counted(value, 'ms')} against ${counted(orbit.value, 'ms')}` };
+    },
+  }));
+}
 
 function png(): Promise<Measure> {
   const scene = resolveScene(oak());

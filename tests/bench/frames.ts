@@ -35,10 +35,11 @@ export async function timeFrames(
   let world = builder.build(first);
   const measure = await time((run) => {
     const scene = merge(first, GESTURES[gesture](first, run));
-    world = builder.build(scene);
-    const view = viewOf(scene);
     const { framing } = world;
-    if (gesture === 'flyover' && framing.flyover) view.camera = cameraAlong(framing.flyover, run / 8, framing, view);
+    const flight = gesture === 'flyover' ? framing.flyover : undefined;
+    const shown = flight ? { ...scene, camera: cameraAlong(flight, run / 8, framing, viewOf(scene)) } : scene;
+    world = builder.build(shown);
+    const view = viewOf(shown);
     return draw(world, view);
   }, effort);
   const { land, instances, prototypes } = world.scenery;

@@ -39,7 +39,7 @@ test('a change rebuilds only the parts that it touches', () => {
   expect(changedParts(TREE, { camera: { zoom: 3 } })).toEqual(['levels']);
   expect(changedParts(TREE, { sun: { azimuth: 123 } })).toEqual(['casters', 'sunFrame']);
   expect(changedParts(LANDSCAPE, { camera: { azimuth: 123, zoom: 5 } })).toEqual([]);
-  expect(changedParts(LANDSCAPE, { sun: { azimuth: 123 } })).toEqual(['casters', 'images', 'sunFrame']);
+  expect(changedParts(LANDSCAPE, { sun: { azimuth: 123 } })).toEqual(['sunFrame']);
 });
 
 test('a level of detail that the camera comes back to is not built again, and no id serves twice', () => {

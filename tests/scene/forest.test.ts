@@ -88,7 +88,7 @@ test('tree images that cannot fit are refused before the rest are drawn', () => 
   };
   const tree = { topology: { order: 3 } };
   expect(() => draw(merge(LAND, { forest, species: { a: tree, b: tree } }), { assets, onProgress })).toThrow(
-    'Too many rows of tree images',
+    'Too many texels of tree images',
   );
   expect(Math.max(...shares)).toBeLessThan(0.6);
 });

@@ -21,13 +21,14 @@ test('each of many kinds of tree keeps only the meshes that fit in its share', (
   const red = { width: 2, height: 1, rgba: Uint8Array.of(0, 0, 0, 0, 200, 30, 30, 255) };
   const levelsAmong = (files) => {
     const trees = [{ at: [0, 0], preset: 'fir' }, ...files.map((file) => ({ at: [0, 0], file }))];
-    const forest = { trees, directAbove: 256, images: 'single', imageSize: 16 };
-    const scene = resolveScene({ subject: 'landscape', relief: { facets: 2000, surround: 'plain' }, forest });
+    const camera = { projection: 'orthographic', target: [0, 0, 0], elevation: 90, zoom: 400 };
+    const forest = { trees, images: 'single', imageSize: 16 };
+    const scene = resolveScene({ subject: 'landscape', relief: { facets: 2000, surround: 'plain' }, forest, camera });
     return buildWorld(scene, { assets: { images: new Map(files.map((file) => [file, red])) } }).scenery.prototypes[0]
       .levels;
   };
-  expect(levelsAmong([]).length).toBe(3);
-  const [coarsest, ...finer] = levelsAmong(pictures);
-  expect(bytesIn(coarsest)).toBeLessThan(MESH_BYTES / 64);
-  expect(finer).toEqual([]);
+  const [alone, among] = [levelsAmong([]), levelsAmong(pictures)];
+  expect(bytesIn(alone)).toBeGreaterThan(MESH_BYTES / 64);
+  expect(bytesIn(among)).toBeLessThan(MESH_BYTES / 64);
+  expect(among.length).toBeGreaterThan(0);
 });

@@ -8,7 +8,7 @@ import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
 import { SoftwareRenderer } from '../../src/software/renderer.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
-import { CARD_WORDS } from '../../src/world/images.ts';
+import { CARD_U, CARD_V, CARD_WORDS } from '../../src/world/images.ts';
 import { InstancePlanner, MESH_BUDGET } from '../../src/world/instance-plan.ts';
 import { prototypeOf } from '../../src/world/scenery.ts';
 import { draw, geometryOf } from '../support/draw.ts';
@@ -19,23 +19,42 @@ const WOOD = {
   forest: { count: 4000, spacing: 3, maxAltitude: 1, variants: 1, images: 'single', imageSize: 16 },
   shadows: { cast: false },
   camera: { elevation: 20, zoom: 2 },
-  display: { width: 4096, height: 4096 },
 };
 
 test.each([
-  ['instances', 8],
-  ['primitives', 128],
-])('past the budget of %s, the trees that look smallest are cards, and none is lost', (limit, directAbove) => {
-  const scene = resolveScene(merge(WOOD, { forest: { directAbove } }));
+  ['instances', 8, 512],
+  ['primitives', 128, 4096],
+])('past the budget of %s, the trees that look smallest are cards, and none is lost', (limit, directAbove, side) => {
+  const scene = resolveScene(merge(WOOD, { forest: { directAbove }, display: { width: side, height: side } }));
   const { scenery, moment, framing } = buildWorld(scene);
   const projection = cameraProjection(framing, viewOf(scene));
-  const planOf = (prototypes) => {
-    const { draws, cards } = new InstancePlanner().plan({ ...scenery, prototypes }, moment, projection, 'eye');
-    return { draws, cards: [...cards.list.filter((_, at) => at % CARD_WORDS === 0)] };
-  };
-  const { draws, cards } = planOf(scenery.prototypes);
-  const inView = planOf(scenery.prototypes.map((one) => ({ ...one, imageUpTo: Infinity }))).cards;
-  expect(draws.length + cards.length).toBe(inView.length);
+  const planner = new InstancePlanner();
+  // A card is known by where it samples its image.
+  const keysOf = ({ list = [] } = {}) =>
+    Array.from(
+      { length: list.length / CARD_WORDS },
+      (_, card) => `${list[CARD_WORDS * card + CARD_U]} ${list[CARD_WORDS * card + CARD_V]}`,
+    );
+  const { prototypeOf, placements } = scenery.instances;
+  const prototypes = scenery.prototypes.map((one) => ({ ...one, imageUpTo: Infinity }));
+  const keys = Array.from(prototypeOf, (prototype, tree) => {
+    const instances = { prototypeOf: [prototype], placements: placements.subarray(4 * tree), rotations: [0, 0] };
+    return keysOf(planner.plan({ ...scenery, prototypes, instances }, moment, projection).cards)[0];
+  });
+  const { draws, cards: planned } = planner.plan(scenery, moment, projection);
+  const plannedKeys = new Set(keysOf(planned));
+  const inView = [...keys.keys()].filter((tree) => keys[tree]);
+  const cards = inView.filter((tree) => plannedKeys.has(keys[tree]));
+  expect(cards.length).toBe(plannedKeys.size);
+  const isDrawn = (tree) =>
+    draws.some(
+      ({ projection: { eye } }) =>
+        vec3.distance(
+          vec3.scaleAndAdd([], placements.subarray(4 * tree), eye, placements[4 * tree + 3]),
+          projection.eye,
+        ) < 0.01,
+    );
+  expect(inView.filter((tree) => isDrawn(tree) === plannedKeys.has(keys[tree]))).toEqual([]);
 
   const spent = {
     instances: draws.length,
@@ -54,7 +73,7 @@ test.each([
   };
   const largestCard = Math.max(...cards.map(pixelsOf));
   expect(largestCard).toBeGreaterThan(directAbove);
-  expect(inView.filter((tree) => pixelsOf(tree) > largestCard).length).toBe(draws.length);
+  expect(inView.filter((tree) => pixelsOf(tree) > largestCard)).toEqual(inView.filter(isDrawn));
 });
 
 test('a turned and leaning instance looks as its prototype would, were its own mesh turned', () => {

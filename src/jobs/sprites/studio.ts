@@ -84,8 +84,8 @@ export class Studio {
         height,
         pivot: this.pivot,
         samples: this.samples,
-        surfaces: whole.draw(projection, 0),
-        solids: solid.draw(projection, 0),
+        surfaces: whole.draw(projection),
+        solids: solid.draw(projection),
       };
     });
     return { subject, shadow };
