@@ -42,13 +42,14 @@ export class Rtin {
   /** `side` is in cells, and a power of two. `cellErrors` is the least error of redrawing each cell of the map. */
   constructor(side: number, relief: Relief, vertices: TerrainVertices, cellErrors: Float32Array) {
     const points = (side + 1) * (side + 1);
+    const { corners, borderSides } = trianglesOfSquare(side);
     this.side = side;
     this.relief = relief;
     this.vertices = vertices;
     this.cellErrors = cellErrors;
     this.firstHalfCell = 2 * side * side;
-    this.corners = cornersOfTriangles(side);
-    this.borderSides = borderSidesOf(this.corners, side);
+    this.corners = corners;
+    this.borderSides = borderSides;
     this.vertexAt = new Int32Array(4 * points);
     this.cellAt = new Int32Array(points);
     this.thickness = new Float32Array(2 * this.firstHalfCell);
@@ -215,32 +216,28 @@ export class Rtin {
   }
 }
 
-function cornersOfTriangles(side: number): Int32Array {
-  const stride = side + 1;
-  const [northEast, southWest, southEast] = [side, side * stride, side * stride + side];
-  const points = new Int32Array(3 * 4 * side * side);
-  points.set([southEast, 0, southWest, 0, southEast, northEast], 3 * 2);
-  for (let t = 2; 6 * t < points.length; t++) {
-    const [a, b, c] = [points[3 * t], points[3 * t + 1], points[3 * t + 2]];
-    points.set([c, a, (a + b) / 2, b, c, (a + b) / 2], 6 * t);
-  }
-  const rowOf = (point: number) => Math.floor(point / stride);
-  return points.map((point, at) => {
-    const first = at - (at % 3);
-    const rows = rowOf(points[first]) + rowOf(points[first + 1]) + rowOf(points[first + 2]);
-    const columns = points[first] + points[first + 1] + points[first + 2] - rows * stride;
-    return 4 * point + 2 * +(rows < 3 * rowOf(point)) + +(columns < 3 * (point % stride));
-  });
-}
-
-function borderSidesOf(corners: Int32Array, side: number): Int8Array {
-  const bordersAt = (at: number) => {
-    const [column, row] = [(corners[at] >> 2) % (side + 1), Math.floor((corners[at] >> 2) / (side + 1))];
-    return +(column === 0) | (+(column === side) << 1) | (+(row === 0) << 2) | (+(row === side) << 3);
+/** The corners and the border sides of every triangle of a square. */
+function trianglesOfSquare(side: number): { corners: Int32Array; borderSides: Int8Array } {
+  const count = 4 * side * side;
+  const corners = new Int32Array(3 * count);
+  const borderSides = new Int8Array(count).fill(-1);
+  const isOnBorder = (from: number, to: number) => from === to && from % side === 0;
+  const cornerAt = (x: number, y: number, sumX: number, sumY: number) =>
+    4 * (y * (side + 1) + x) + 2 * +(sumY < 3 * y) + +(sumX < 3 * x);
+  const add = (t: number, ax: number, ay: number, bx: number, by: number, cx: number, cy: number): void => {
+    corners[3 * t] = cornerAt(ax, ay, ax + bx + cx, ay + by + cy);
+    corners[3 * t + 1] = cornerAt(bx, by, ax + bx + cx, ay + by + cy);
+    corners[3 * t + 2] = cornerAt(cx, cy, ax + bx + cx, ay + by + cy);
+    if (isOnBorder(ax, bx) || isOnBorder(ay, by)) borderSides[t] = 0;
+    if (isOnBorder(bx, cx) || isOnBorder(by, cy)) borderSides[t] = 1;
+    if (isOnBorder(cx, ax) || isOnBorder(cy, ay)) borderSides[t] = 2;
+    if (2 * t >= count) return;
+    add(2 * t, cx, cy, ax, ay, (ax + bx) >> 1, (ay + by) >> 1);
+    add(2 * t + 1, bx, by, cx, cy, (ax + bx) >> 1, (ay + by) >> 1);
   };
-  return new Int8Array(corners.length / 3).map((_, t) =>
-    [0, 1, 2].findIndex((corner) => bordersAt(3 * t + corner) & bordersAt(3 * t + ((corner + 1) % 3))),
-  );
+  add(2, side, side, 0, 0, 0, side);
+  add(3, 0, 0, side, side, side, 0);
+  return { corners, borderSides };
 }
 
 /** How far a vertex is above or below the plane that holds the edge pq and is parallel to the edge rs. */

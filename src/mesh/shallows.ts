@@ -24,11 +24,12 @@ export function addShallows(builder: MeshBuilder, relief: Relief, sea: number): 
   let seabed = 0;
   for (let at = 1; at < position.length; at += 3) seabed = Math.min(seabed, position[at]);
   const bottom = Math.max(0.92 * seabed, -DEEPEST * relief.summit);
-  const altitudeOf = (e: number) => position[3 * triangles[e] + 1];
 
   for (let e = 0; e < triangles.length; e += 3) {
-    if (Math.min(altitudeOf(e), altitudeOf(e + 1), altitudeOf(e + 2)) >= 0) continue;
-    if (Math.max(altitudeOf(e), altitudeOf(e + 1), altitudeOf(e + 2)) <= bottom) continue;
+    const a = position[3 * triangles[e] + 1];
+    const b = position[3 * triangles[e + 1] + 1];
+    const c = position[3 * triangles[e + 2] + 1];
+    if ((a >= 0 && b >= 0 && c >= 0) || (a <= bottom && b <= bottom && c <= bottom)) continue;
     const facet = [e, e + 1, e + 2].map((corner) => read(vector(), position, triangles[corner]));
     let rest = split(facet, 0).below;
     for (const { limit, brightness } of BANDS) {

@@ -9,6 +9,14 @@ import { draw } from '../support/draw.ts';
 
 const forest = { imageSize: 32, directAbove: 40 };
 
+/** A landscape preset under its own camera and sun, with a lighter map and forest. */
+const landscape = (name) => ({
+  extends: name,
+  relief: { facets: 40_000 },
+  forest: { imageSize: 16, variants: 1 },
+  shadows: { size: 512 },
+});
+
 const FEATURES = {
   'wireframe-2d': { extends: '7a' },
   'filled-2d': { extends: '7a-bis' },
@@ -50,6 +58,7 @@ const FEATURES = {
   },
   forest: { extends: '8e', forest },
   'single-tree-image': { extends: '8e', forest: { ...forest, images: 'single' }, camera: { elevation: 40 } },
+  ...Object.fromEntries(['valley', 'alps', 'canyon', 'island', 'autumn-hills'].map((name) => [name, landscape(name)])),
 };
 
 const folder = new URL('./', import.meta.url);
