@@ -90,6 +90,11 @@ test.each(['flat', 'ridges'])('strata that mind orientation agree on bare ground
   await expectAgreement({ extends: 'autumn-hills', seed: 6 + TRIAL, relief, forest: { count: 0 }, camera });
 });
 
+test('land agrees where its tiles are at many levels', async () => {
+  const camera = { azimuth: 200 + 70 * TRIAL, elevation: 20, zoom: 1.1 };
+  await expectAgreement({ subject: 'landscape', seed: 3 + TRIAL, relief: { facets: 600_000, edge: 'cut' }, camera });
+});
+
 test('a wood agrees past its budget of meshes', async () => {
   const forest = { count: 4000, variants: 1, directAbove: 8 };
   await expectAgreement({

@@ -53,6 +53,19 @@ test('orbiting uploads no mesh, and the shadow map is redrawn only for a new sun
   expect(reports.map(({ error }) => error)).toEqual([0, 0, 0, 0]);
 });
 
+test("the land's tiles change level with no upload, in one draw each", async () => {
+  const land = { subject: 'landscape', relief: { facets: 32_768 }, shadows: { size: 64 }, display: TREE.display };
+  const cameras = [{ zoom: 0.5 }, { zoom: 2, azimuth: 140 }, { zoom: 20, elevation: 3 }];
+  const { reports } = await run(
+    'glWork',
+    cameras.map((camera) => ({ ...land, camera })),
+  );
+  expect(reports.map(({ bufferUploads }) => bufferUploads > 0)).toEqual([true, false, false]);
+  // Sixteen tiles, for the sun and for the eye.
+  const { tallies } = await onGpu('draws', [{ ...land, camera: cameras[0] }]);
+  expect(tallies[0].draws).toBeLessThanOrEqual(2 * 16 + 10);
+});
+
 test('200 new trees leave the number of GL objects flat, and disposing frees them all', async () => {
   const { reports, aliveAtEnd } = await run(
     'glWork',
