@@ -38,17 +38,19 @@ export function tileTerrain(
   const { columns, rows, width } = relief;
   const vertices = terrainVertices(relief, shading, wooded, occlusion);
   const side = columns * rows > MANY_TILES * TILE_SIDE * TILE_SIDE ? 2 * TILE_SIDE : TILE_SIDE;
-  const rtin = new Rtin(side, relief, vertices, errorsOfCells(relief));
   // Flat shading is there to show the facets, so it keeps them all.
-  const tolerances = shading === 'flat' ? [] : TOLERANCES.map((cells) => (cells * width) / columns);
+  const rtin = shading === 'flat' ? undefined : new Rtin(side, relief, vertices, errorsOfCells(relief));
+  const tolerances = TOLERANCES.map((cells) => (cells * width) / columns);
   const tiles = new TileList(vertices);
   const triangles = new Uint32Array(6 * side * side);
   for (let row = 0; row < rows; row += side) {
     for (let column = 0; column < columns; column += side) {
-      rtin.measure(column, row);
-      for (const tolerance of worthwhile(tolerances, rtin)) {
-        tiles.addFaces(triangles, rtin.triangulate(tolerance, triangles));
-        tiles.endLevel(tolerance);
+      if (rtin) {
+        rtin.measure(column, row);
+        for (const tolerance of worthwhile(tolerances, rtin)) {
+          tiles.addFaces(triangles, rtin.triangulate(tolerance, triangles));
+          tiles.endLevel(tolerance);
+        }
       }
       for (let y = row; y < Math.min(row + side, rows); y++) {
         const cells = vertices.fanOf.subarray(6 * (y * columns + column));

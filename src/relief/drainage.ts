@@ -44,10 +44,11 @@ export function drain(lattice: Lattice, altitude: Float32Array, inland: Float32A
     for (let v = next[count + bucket]; v >= 0; v = next[v]) {
       let steepest = -Infinity;
       let receiver = -1;
+      const drains = !isOutlet(v);
       for (let left = links[v]; left; left &= left - 1) {
         const neighbour = v + steps[firstLink(left)];
         if (state[neighbour] === 0) enqueue(neighbour, bucket);
-        else if (state[neighbour] === FLOODED) {
+        else if (drains && state[neighbour] === FLOODED) {
           // The slope's square, with its sign, ranks the same and needs no root.
           const fall = altitude[v] - altitude[neighbour];
           const slope = (fall * Math.abs(fall)) / squaredRun(position, v, neighbour);
@@ -56,7 +57,7 @@ export function drain(lattice: Lattice, altitude: Float32Array, inland: Float32A
           receiver = neighbour;
         }
       }
-      downstream[v] = isOutlet(v) ? -1 : receiver;
+      downstream[v] = receiver;
       state[v] = FLOODED;
       sequence[done++] = v;
     }
