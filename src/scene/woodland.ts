@@ -16,6 +16,7 @@ import { cameraProjection, type Framing } from '../world/camera.ts';
 import { InstancePlanner } from '../world/instance-plan.ts';
 import type { Instances, Prototype, Scenery } from '../world/scenery.ts';
 import { countTexels, MAX_TEXELS, packAtlas, requireFewTexels } from './atlas.ts';
+import { gather } from './cache.ts';
 import type { Workshop } from './subject.ts';
 import { boxOfTree, leafRoom, materialsOfTree, treeOf } from './tree.ts';
 import { drawTreeImages, pictureAsImages, type Views } from './tree-images.ts';
@@ -87,7 +88,11 @@ interface Specimen {
  */
 function grownTree({ cache, scene, materials, assets }: Workshop, source: Specimen, views: Views, bytes: number) {
   const { imageSize, directAbove } = scene.forest;
-  const specimen = { ...source, tracing: assets?.skeletons?.get(source.section.file ?? '') };
+  // As a part it stands in a stage's key by its id, which is much shorter than its settings.
+  const specimen = cache.part(gather<Specimen>, {
+    ...source,
+    tracing: assets?.skeletons?.get(source.section.file ?? ''),
+  });
   const { box, tints } = cache.run(outlineOf, specimen);
   const own = materialsOfTree(source.section, materials, WEIGHT, tints);
 
