@@ -1,5 +1,6 @@
 // Frames as the viewer makes them, for either renderer: change the scene, rebuild what that touches, draw.
 import { countLines, countTriangles } from '../../src/mesh/geometry.ts';
+import { countFacets } from '../../src/mesh/tiles.ts';
 import { WorldBuilder } from '../../src/scene/build.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
@@ -45,7 +46,7 @@ export async function timeFrames(
   const { land, instances, prototypes } = world.scenery;
   const lone = prototypes[0]?.levels[0]?.geometry;
   const note = land
-    ? `${counted(countTriangles(land), 'facets')}, ${counted(instances?.prototypeOf.length ?? 0, 'trees')}`
+    ? `${counted(countFacets(land.terrain), 'facets')}, ${counted(instances?.prototypeOf.length ?? 0, 'trees')}`
     : `${counted(countTriangles(lone), 'triangles')}, ${counted(countLines(lone), 'lines')}`;
   return { ...measure, note };
 }
