@@ -15,6 +15,7 @@ import { forestFields, reliefFields } from '../relief/params.ts';
 import type { Relief } from '../relief/relief.ts';
 import { valleyAxis } from '../relief/viewpoint.ts';
 import type { Framing, Keyframe } from '../world/camera.ts';
+import { occluderOf } from '../world/horizon.ts';
 import type { Land } from '../world/land.ts';
 import { findPeaks } from '../world/peaks.ts';
 import { type Assets, assetNamed } from './assets.ts';
@@ -39,6 +40,7 @@ export function buildLandscape(workshop: Workshop): Subject {
       ? buildWoodland(workshop, planting.sources, planting.instances, setting.framing)
       : undefined;
   const { prototypes = [], instances, images } = woodland ?? {};
+  const occluder = woodland && cache.part(occluderOf, relief);
   // The sun sees every tree as an image.
   const casters = {
     land,
@@ -46,7 +48,7 @@ export function buildLandscape(workshop: Workshop): Subject {
     instances,
     images,
   };
-  return { ...setting, scenery: { land, water, prototypes, instances, images }, shadow: { casters, box } };
+  return { ...setting, scenery: { land, occluder, water, prototypes, instances, images }, shadow: { casters, box } };
 }
 
 /** A landscape whose ground has no mesh yet, and whose trees have their places but are not yet grown or drawn. */

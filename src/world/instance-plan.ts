@@ -8,6 +8,7 @@ import { vector } from '../math/vector.ts';
 import { countLines, countTriangles, type Geometry } from '../mesh/geometry.ts';
 import { CardPlanner } from './card-plan.ts';
 import { type Draw, drawOf } from './draws.ts';
+import { Horizon, horizonTable } from './horizon.ts';
 import type { Cards } from './images.ts';
 import { Frustum, type Projection } from './projection.ts';
 import { type Instances, inOwnAxes, type Prototype, type Scenery } from './scenery.ts';
@@ -27,16 +28,21 @@ export type Extent = Omit<Prototype, 'levels'>;
 /** One is reused from frame to frame. */
 export class InstancePlanner {
   private readonly cards = new CardPlanner();
-  /** Per instance: how many pixels a metre of its prototype covers; 0 if it is out of view, or already has its draw. */
+  /** Per instance in view: how many pixels a metre of its prototype covers; 0 once it has its draw. */
   private pixelsPerMetre = new Float64Array(0);
+  /** The instances that `measure` found in view are the first `count`. */
+  private inView = new Int32Array(0);
+  private count = 0;
+  private readonly slopes = horizonTable();
   private order = new Int32Array(0);
   private readonly bucketStarts = new Int32Array(DEPTH_BUCKETS + 1);
 
   plan(scenery: Scenery, moment: Moment, projection: Projection): { draws: Draw[]; cards?: Cards } {
-    const { prototypes, instances, images } = scenery;
+    const { prototypes, instances, images, occluder } = scenery;
     if (!instances) return { draws: [] };
     const hasLevels = (instance: number) => prototypes[instances.prototypeOf[instance]].levels.length > 0;
-    const large = this.measure(prototypes, instances, projection).filter(hasLevels);
+    const horizon = occluder && projection.perspective ? new Horizon(occluder, projection, this.slopes) : undefined;
+    const large = this.measure(prototypes, instances, projection, { horizon }).filter(hasLevels);
     const draws = this.chooseLevels(prototypes, instances, large).map(({ instance, geometry }) =>
       drawOf(geometry, seenFrom(instances, instance, projection), litIn(instances, instance, moment.light)),
     );
@@ -57,34 +63,42 @@ export class InstancePlanner {
   /** Per prototype: the size in pixels of the largest instance in view that is too large for an image, or 0. */
   largestInView(extents: Extent[], instances: Instances, projection: Projection): number[] {
     const largest = extents.map(() => 0);
-    for (const instance of this.measure(extents, instances, projection, true)) {
+    for (const instance of this.measure(extents, instances, projection, { onlyLarge: true })) {
       const prototype = instances.prototypeOf[instance];
       largest[prototype] = Math.max(largest[prototype], this.pixelsPerMetre[instance] * extents[prototype].size);
     }
     return largest;
   }
 
-  /** Fills in `pixelsPerMetre`, and returns the instances that look large enough for geometry. With `onlyLarge` the others are passed over. */
+  /**
+   * Fills in `pixelsPerMetre` and `inView`, and returns the instances that look large enough for geometry. With
+   * `onlyLarge` the others are passed over.
+   */
   private measure(
     prototypes: Extent[],
     { prototypeOf, placements, rotations }: Instances,
     projection: Projection,
-    onlyLarge = false,
+    { horizon, onlyLarge }: { horizon?: Horizon; onlyLarge?: boolean },
   ) {
-    const { perspective, eye, forward, focal } = projection;
+    const { perspective, eye, forward } = projection;
+    const [forwardX, forwardY, forwardZ] = forward;
+    const eyeAhead = vec3.dot(eye, forward);
+    const focal = projection.focal[0];
     const frustum = new Frustum(projection);
     const sphere = new Float32Array(4);
     const large: number[] = [];
-    this.pixelsPerMetre = withRoom(this.pixelsPerMetre, prototypeOf.length).fill(0);
-    const { pixelsPerMetre } = this;
+    this.pixelsPerMetre = withRoom(this.pixelsPerMetre, prototypeOf.length);
+    this.inView = withRoom(this.inView, prototypeOf.length);
+    this.count = 0;
+    const { pixelsPerMetre, inView } = this;
     for (let instance = 0; instance < prototypeOf.length; instance++) {
       const { size, middle, radius, imageUpTo = 0 } = prototypes[prototypeOf[instance]];
       const scale = placements[4 * instance + 3];
       const x = placements[4 * instance];
       const y = placements[4 * instance + 1] + scale * middle;
       const z = placements[4 * instance + 2];
-      const ahead = (x - eye[0]) * forward[0] + (y - eye[1]) * forward[1] + (z - eye[2]) * forward[2];
-      const pixels = (scale * focal[0]) / (perspective ? Math.max(ahead, 1e-3) : 1);
+      const ahead = x * forwardX + y * forwardY + z * forwardZ - eyeAhead;
+      const pixels = (scale * focal) / (perspective ? Math.max(ahead, 1e-3) : 1);
       const isLarge = pixels * size > imageUpTo;
       if (onlyLarge && !isLarge) continue;
       sphere[0] = x;
@@ -92,7 +106,8 @@ export class InstancePlanner {
       sphere[2] = z;
       // Leaning moves the middle along an arc.
       sphere[3] = scale * (radius + Math.abs(middle * rotations[2 * instance + 1]));
-      if (!frustum.meets(sphere, 0)) continue;
+      if (!frustum.meets(sphere, 0) || horizon?.hides(x, y, z, sphere[3])) continue;
+      inView[this.count++] = instance;
       pixelsPerMetre[instance] = pixels;
       if (isLarge) large.push(instance);
     }
@@ -103,23 +118,25 @@ export class InstancePlanner {
    * The instances that are left for cards. In perspective a counting sort puts the nearer ones first, so that most of
    * what is behind them fails the depth test before it is lit.
    */
-  private nearestFirst({ prototypeOf: { length }, placements }: Instances, { perspective }: Projection): Int32Array {
-    this.order = withRoom(this.order, length);
-    const { pixelsPerMetre, order, bucketStarts } = this;
-    let farthest = Infinity;
-    for (let instance = 0; instance < length; instance++) {
-      if (pixelsPerMetre[instance] > 0)
-        farthest = Math.min(farthest, pixelsPerMetre[instance] / placements[4 * instance + 3]);
+  private nearestFirst({ placements }: Instances, { perspective }: Projection): Int32Array {
+    this.order = withRoom(this.order, this.count);
+    const { pixelsPerMetre, inView, order, bucketStarts } = this;
+    let count = 0;
+    let farthest = 0;
+    for (let i = 0; i < this.count; i++) {
+      const instance = inView[i];
+      if (pixelsPerMetre[instance] === 0) continue;
+      inView[count++] = instance;
+      farthest = Math.max(farthest, placements[4 * instance + 3] / pixelsPerMetre[instance]);
     }
-    const scale = perspective ? (DEPTH_BUCKETS - 1) * farthest : 0;
+    if (!perspective) return inView.subarray(0, count);
+    const scale = (DEPTH_BUCKETS - 1) / farthest;
     const bucketOf = (instance: number) => ((scale * placements[4 * instance + 3]) / pixelsPerMetre[instance]) | 0;
     bucketStarts.fill(0);
-    for (let instance = 0; instance < length; instance++)
-      if (pixelsPerMetre[instance] > 0) bucketStarts[bucketOf(instance) + 1]++;
+    for (let i = 0; i < count; i++) bucketStarts[bucketOf(inView[i]) + 1]++;
     for (let bucket = 0; bucket < DEPTH_BUCKETS; bucket++) bucketStarts[bucket + 1] += bucketStarts[bucket];
-    for (let instance = 0; instance < length; instance++)
-      if (pixelsPerMetre[instance] > 0) order[bucketStarts[bucketOf(instance)]++] = instance;
-    return order.subarray(0, bucketStarts[DEPTH_BUCKETS]);
+    for (let i = 0; i < count; i++) order[bucketStarts[bucketOf(inView[i])]++] = inView[i];
+    return order.subarray(0, count);
   }
 
   /** What has no image is drawn whatever the budget. */

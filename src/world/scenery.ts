@@ -5,11 +5,14 @@ import { cos, hypot, sin } from '../math/elementary.ts';
 import type { Part } from '../math/parts.ts';
 import type { Vec3 } from '../math/vector.ts';
 import type { Geometry } from '../mesh/geometry.ts';
+import type { Occluder } from './horizon.ts';
 import type { TreeImages } from './images.ts';
 import type { Land } from './land.ts';
 
 export interface Scenery {
   land?: Part<Land>;
+  /** Tells which instances the land hides. Without it, all that are in view are drawn. */
+  occluder?: Part<Occluder>;
   /** Rivers and shallows. The open sea is the backdrop's plane. */
   water?: Part<Geometry>;
   prototypes: Prototype[];

@@ -26,7 +26,8 @@ test.each([
   ['primitives', 128, 4096],
 ])('past the budget of %s, the trees that look smallest are cards, and none is lost', (limit, directAbove, side) => {
   const scene = resolveScene(merge(WOOD, { forest: { directAbove }, display: { width: side, height: side } }));
-  const { scenery, moment, framing } = buildWorld(scene);
+  const { moment, framing, ...world } = buildWorld(scene);
+  const scenery = { ...world.scenery, occluder: undefined };
   const projection = cameraProjection(framing, viewOf(scene));
   const planner = new InstancePlanner();
   // A card is known by where it samples its image.
