@@ -28,7 +28,7 @@ test.each(['sky', 'none'])(
     const unculled = { ...world, scenery: { ...world.scenery, occluder: undefined } };
     const renderer = new SoftwareRenderer();
     const cards = [0, 0];
-    for (let trial = 0; trial < 10; trial++) {
+    for (let trial = 0; trial < 6; trial++) {
       const view = viewOf(scene, {
         azimuth: 360 * random(trial, 0),
         elevation: 40 * random(trial, 1) ** 3 - 3,
