@@ -10,7 +10,10 @@ import type { Frame } from './world/frame.ts';
 export type { Camera };
 
 export interface Mounted {
-  /** Draws from a camera that differs from the scene's by these values. Orbiting rebuilds and uploads nothing. */
+  /**
+   * Draws from a camera that differs from the scene's by these values. Orbiting rebuilds and uploads no mesh, except a
+   * forest tree's when one first comes near.
+   */
   draw(camera?: Partial<Camera>): void;
   /** Draws another scene, keeping what the two have in common. */
   load(scene: SceneInput, options?: { assets?: Assets }): void;

@@ -24,12 +24,12 @@ export const tan = (angle: number): number => sin(angle) / cos(angle);
 export function atan2(y: number, x: number): number {
   const length = Math.sqrt(x * x + y * y);
   if (length === 0) return 0;
-  if (x < 0) return (y < 0 ? -Math.PI : Math.PI) - atan2(y, -x);
   // Halve the angle three times, so that the series converges at once.
-  let tangent = y / (length + x);
+  let tangent = y / (length + Math.abs(x));
   tangent /= 1 + Math.sqrt(1 + tangent * tangent);
   tangent /= 1 + Math.sqrt(1 + tangent * tangent);
-  return 8 * oddSeries(tangent, -tangent * tangent);
+  const angle = 8 * oddSeries(tangent, -tangent * tangent);
+  return x < 0 ? (y < 0 ? -Math.PI : Math.PI) - angle : angle;
 }
 
 export function exp(x: number): number {

@@ -64,23 +64,26 @@ export class CardRasteriser {
   }
 
   /** Draws one row of a card's shape into a row of the eye's Z-buffer. In a forest most are hidden, and end here. */
-  drawRow({ wholes, reals }: Shapes, shape: number, y: number, row: Canvas): void {
+  drawRow(shapes: Shapes, shape: number, y: number, row: Canvas): void {
+    const { wholes, reals } = shapes;
     const { depths } = row;
     const nearest = reals[REALS * shape + DEPTH];
     const right = wholes[WHOLES * shape + RIGHT];
     let x = wholes[WHOLES * shape + LEFT];
     while (x < right && nearest < depths[x]) x++;
-    if (x < right) this.drawSpan(wholes[WHOLES * shape + SURFACE], x, right, y, nearest, row);
+    if (x < right) this.drawSpan(shapes, shape, x, y, row);
   }
 
   private drawSpan(
-    card: number,
+    { wholes, reals }: Shapes,
+    shape: number,
     left: number,
-    right: number,
     y: number,
-    nearest: number,
     { depths, surfaces }: Canvas,
   ): void {
+    const card = wholes[WHOLES * shape + SURFACE];
+    const right = wholes[WHOLES * shape + RIGHT];
+    const nearest = reals[REALS * shape + DEPTH];
     const { words, floats, atlas, materials, light } = this;
     const from = words[card + CARD_FROM];
     const row = y - secondOf(from);

@@ -1,8 +1,8 @@
 // Lays a tree's image on the picture (§8.3): which image, over which pixels, at what depths and in what light.
-// Vectors are in the picture's axes: right, down and forward. Cards are many, so nothing here allocates, and the
-// vectors have helpers of their own: gl-matrix's see several kinds of array, which makes them twice as slow.
+// Vectors are in the picture's axes: right, down and forward. Cards are many, so nothing here builds an array, and the
+// vectors have helpers of their own: gl-matrix's see several kinds of array, which slows them.
 import { withRoom } from '../math/buffers.ts';
-import { atan2, cos, hypot, sin, TURN } from '../math/elementary.ts';
+import { atan2, cos, sin, TURN } from '../math/elementary.ts';
 import type { Part } from '../math/parts.ts';
 import { jitter } from '../math/random.ts';
 import { PACKED_ONE } from '../mesh/mesh.ts';
@@ -49,6 +49,8 @@ const LEAST_STRETCH = 1 / 16;
 /** Each tree changes image at an azimuth of its own, within this share of a step, so that not all change at once. */
 const STAGGER = 0.2;
 const TEXEL_ONE = 1 << TEXEL_BITS;
+const FORWARD = Float64Array.of(0, 0, 1);
+const UPWARD = Float64Array.of(0, -1, 0);
 
 /** One is reused from frame to frame. */
 export class CardPlanner {
@@ -87,8 +89,10 @@ export class CardPlanner {
   ): Cards | undefined {
     const { prototypeOf, placements } = instances;
     this.axes.set([...projection.right, ...projection.down, ...projection.forward]);
-    inPicture(this.sun, this.axes, light.sun[0], light.sun[1], light.sun[2]);
-    inPicture(this.sky, this.axes, light.sky[0], light.sky[1], light.sky[2]);
+    this.sun.set(light.sun);
+    this.sky.set(light.sky);
+    intoPicture(this.sun, this.axes);
+    intoPicture(this.sky, this.axes);
     this.length = 0;
     for (let i = 0; i < chosen.length; i++) {
       const instance = chosen[i];
@@ -99,7 +103,7 @@ export class CardPlanner {
       const smallest = image + IMAGE_WORDS * (MIPS - 1);
       const finest = MOST_TEXELS_PER_PIXEL * pixelsPerMetre[instance];
       while (image < smallest && images.images[image + IMAGE_TEXELS_PER_METRE] > finest) image += IMAGE_WORDS;
-      if (!this.lay(images.images, image, set, prototype, placements[4 * instance + 3], projection)) continue;
+      if (!this.lay(images.images, image, set, prototype, placements, instance, projection)) continue;
       this.light(set, light);
       this.length += CARD_WORDS;
     }
@@ -116,19 +120,26 @@ export class CardPlanner {
     const sinTurn = turn === 0 ? 0 : sin(turn);
     const cosTurn = turn === 0 ? 1 : cos(turn);
     const sinLean = lean === 0 ? 0 : sin(lean);
-    inPicture(ownX, this.axes, cosTurn, 0, -sinTurn);
-    inPicture(up, this.axes, sinLean * sinTurn, lean === 0 ? 1 : cos(lean), sinLean * cosTurn);
+    ownX[0] = cosTurn;
+    ownX[1] = 0;
+    ownX[2] = -sinTurn;
+    up[0] = sinLean * sinTurn;
+    up[1] = lean === 0 ? 1 : cos(lean);
+    up[2] = sinLean * cosTurn;
     const at = 4 * instance;
-    inPicture(middle, this.axes, placements[at] - eye[0], placements[at + 1] - eye[1], placements[at + 2] - eye[2]);
+    for (let axis = 0; axis < 3; axis++) middle[axis] = placements[at + axis] - eye[axis];
+    intoPicture(ownX, this.axes);
+    intoPicture(up, this.axes);
+    intoPicture(middle, this.axes);
     for (let axis = 0; axis < 3; axis++) middle[axis] += up[axis] * placements[at + 3] * prototype.middle;
     if (perspective && middle[2] < 2 * depthScale) return false;
 
-    if (perspective) setUnit(toEye, -middle[0], -middle[1], -middle[2]);
-    else setUnit(toEye, 0, 0, -1);
+    for (let axis = 0; axis < 3; axis++) toEye[axis] = perspective ? -middle[axis] : -FORWARD[axis];
+    normalise(toEye);
     cross(right, up, toEye);
     // Straight down the trunk, any side will do.
-    if (dot(right, right) < 1e-12) setUnit(right, -toEye[2], 0, toEye[0]);
-    else setUnit(right, right[0], right[1], right[2]);
+    if (Math.abs(right[0]) + Math.abs(right[1]) + Math.abs(right[2]) < 1e-6) cross(right, UPWARD, toEye);
+    normalise(right);
     cross(this.down, right, toEye);
     cross(this.front, right, up);
     return true;
@@ -136,15 +147,14 @@ export class CardPlanner {
 
   /** Returns the largest mip of the image drawn from nearest the eye's direction, and fits it to that direction. */
   private chooseView({ first, rings, girth }: ImageSet, instance: number): number {
-    const { ownX, fit } = this;
+    const { fit } = this;
     const rise = dot(this.toEye, this.up);
     let view = 0;
     let ring = 0;
     while (ring + 1 < rings.length && 2 * rise > rings[ring].rise + rings[ring + 1].rise)
       view += rings[ring++].azimuths;
     const { azimuths, rise: drawnRise } = rings[ring];
-    const turns = atan2(dot(this.front, ownX), dot(this.right, ownX)) / TURN + 1;
-    view += (Math.floor(turns * azimuths + 0.5 + STAGGER * jitter(instance, 0)) | 0) % azimuths;
+    view += this.chooseAzimuth(azimuths, instance);
 
     const drawnHeight = heightSeen(drawnRise, girth);
     fit.stretch = Math.max(heightSeen(rise, girth) / drawnHeight, LEAST_STRETCH);
@@ -156,15 +166,22 @@ export class CardPlanner {
     return first + MIPS * view;
   }
 
+  private chooseAzimuth(azimuths: number, instance: number): number {
+    const turns = atan2(dot(this.front, this.ownX), dot(this.right, this.ownX)) / TURN + 1;
+    return (Math.floor(turns * azimuths + 0.5 + STAGGER * jitter(instance, 0)) | 0) % azimuths;
+  }
+
   /** Writes the card's pixels, texels and depths. False if it has no pixel. */
   private lay(
     images: Float32Array,
     image: number,
     set: ImageSet,
     { radius }: Prototype,
-    scale: number,
+    placements: Float32Array,
+    instance: number,
     projection: Projection,
   ) {
+    const scale = placements[4 * instance + 3];
     const { middle, right, down, toEye } = this;
     const { perspective, focal, depthScale } = projection;
     const shrink = perspective ? 1 / middle[2] : 1;
@@ -251,7 +268,11 @@ export class CardPlanner {
   }
 }
 
-function inPicture(out: Float64Array, axes: Float64Array, x: number, y: number, z: number): void {
+/** Takes a vector from the world's axes to the picture's, in place. */
+function intoPicture(out: Float64Array, axes: Float64Array): void {
+  const x = out[0];
+  const y = out[1];
+  const z = out[2];
   out[0] = x * axes[0] + y * axes[1] + z * axes[2];
   out[1] = x * axes[3] + y * axes[4] + z * axes[5];
   out[2] = x * axes[6] + y * axes[7] + z * axes[8];
@@ -265,11 +286,9 @@ function cross(out: Float64Array, a: Float64Array, b: Float64Array): void {
   out[2] = a[0] * b[1] - a[1] * b[0];
 }
 
-function setUnit(out: Float64Array, x: number, y: number, z: number): void {
-  const shrink = 1 / hypot(x, y, z);
-  out[0] = x * shrink;
-  out[1] = y * shrink;
-  out[2] = z * shrink;
+function normalise(out: Float64Array): void {
+  const shrink = 1 / Math.sqrt(out[0] * out[0] + out[1] * out[1] + out[2] * out[2]);
+  for (let axis = 0; axis < 3; axis++) out[axis] *= shrink;
 }
 
 const cosineOf = (sine: number): number => Math.sqrt(Math.max(1 - sine * sine, 0));

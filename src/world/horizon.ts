@@ -87,11 +87,14 @@ export class Horizon {
     for (let step = 0; step < STEPS; step++) this.survey(occluder, step);
   }
 
-  /** Never true of a sphere of which any part shows. */
-  hides(x: number, y: number, z: number, radius: number): boolean {
+  /** Never true of a sphere, a centre and a radius, of which any part shows. */
+  hides(sphere: Float32Array): boolean {
+    const x = sphere[0];
+    const y = sphere[1];
+    const z = sphere[2];
     const { eye, slopes, rightX, rightZ, wedgesPerTangent } = this;
     const ahead = (x - eye[0]) * rightZ - (z - eye[2]) * rightX;
-    const reach = radius + this.margin * ahead;
+    const reach = sphere[3] + this.margin * ahead;
     const nearest = ahead - reach;
     if (nearest <= this.start) return false;
     const tangent = ((x - eye[0]) * rightX + (z - eye[2]) * rightZ) / ahead;

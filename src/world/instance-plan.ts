@@ -106,7 +106,7 @@ export class InstancePlanner {
       sphere[2] = z;
       // Leaning moves the middle along an arc.
       sphere[3] = scale * (radius + Math.abs(middle * rotations[2 * instance + 1]));
-      if (!frustum.meets(sphere, 0) || horizon?.hides(x, y, z, sphere[3])) continue;
+      if (!frustum.meets(sphere, 0) || horizon?.hides(sphere)) continue;
       inView[this.count++] = instance;
       pixelsPerMetre[instance] = pixels;
       if (isLarge) large.push(instance);
