@@ -1,26 +1,22 @@
 #include light.glsl;
 #include projection.glsl;
-
-layout(location = POSITION_ATTRIBUTE) in vec3 a_position;
-layout(location = PAINT_ATTRIBUTE) in int a_paint;
-layout(location = NORMAL_ATTRIBUTE) in int a_normal;
+#include vertex.glsl;
 
 flat out int v_surface;
 out float v_depth;
 
 #ifdef PAINTER
 #include order.glsl;
-layout(location = ANCHOR_ATTRIBUTE) in int a_anchor;
-layout(location = GROUP_ATTRIBUTE) in int a_group;
 flat out float v_place;
 #endif
 
 void main() {
-  vec3 view = toView(a_position);
-  gl_Position = clipPosition(view);
+  Vertex vertex = readVertex();
+  vec3 view = toView(vertex.position);
+  gl_Position = vertex.isDropped ? NOWHERE : clipPosition(view);
   v_depth = 0.5 - view.z * u_depthScale;
-  v_surface = lightSurface(materialOf(a_paint), a_paint, a_normal);
+  v_surface = lightSurface(materialOf(vertex.paint), vertex.paint, vertex.normal);
 #ifdef PAINTER
-  v_place = paintersPlace(a_group, a_anchor);
+  v_place = paintersPlace(vertex.group, vertex.anchor);
 #endif
 }

@@ -6,12 +6,10 @@
 //     0 └──────'‾
 #include light.glsl;
 #include projection.glsl;
-#include table.glsl;
+#include segment.glsl;
 
 layout(location = 0) in int a_vertex;
 
-// See src/webgl2/layouts.ts.
-uniform isampler2D u_lines;
 uniform vec2 u_pull;
 
 flat out int v_surface;
@@ -47,13 +45,10 @@ vec3 snappedView(vec3 view) {
 void main() {
   int line = a_vertex / 3;
   int corner = a_vertex - 3 * line;
-  RECORD(record, u_lines, LINE_WORDS, line);
-  int paint = WORD(record, LINE_PAINT);
-  int normal = WORD(record, LINE_NORMAL);
-  vec3 last = VECTOR(record, LINE_END);
+  Segment segment = readSegment(line);
 
-  vec3 start = toView(VECTOR(record, LINE_START));
-  vec3 end = toView(last);
+  vec3 start = toView(segment.start);
+  vec3 end = toView(segment.end);
   vec4 pixels = vec4(snappedPixels(start), snappedPixels(end));
   start = snappedView(start);
   end = snappedView(end);
@@ -64,12 +59,12 @@ void main() {
   if (stretch.y < 1.0) pixels.zw = exit.xy / wOf(exit.z);
   pixels = floor(pixels + u_halfSize.xyxy);
 
-  int material = materialOf(paint);
-  v_surface = lightSurface(material, paint, normal);
+  int material = materialOf(segment.paint);
+  v_surface = lightSurface(material, segment.paint, segment.normal);
   v_ends = ivec4(pixels);
   v_depths = vec2(depthAt(stretch.x > 0.0 ? entry.z : start.z), depthAt(stretch.y < 1.0 ? exit.z : end.z)) * u_pull.x + u_pull.y;
 #ifdef PAINTER
-  v_place = paintersPlace(WORD(record, LINE_GROUP), WORD(record, LINE_ANCHOR));
+  v_place = paintersPlace(segment.group, segment.anchor);
 #endif
 
   // `along` is one pixel on the major axis. At the end's pixel the triangle is still 1.5 pixels across.
@@ -79,6 +74,6 @@ void main() {
   vec2 along = major > 0.0 ? extent / major : vec2(0.0, 1.0);
   vec2 across = steep ? vec2(1.5, 0.0) : vec2(0.0, 1.5);
   vec2 offset = corner == 2 ? along * (2.0 * major + 1.0) : (corner == 0 ? across : -across) - 0.5 * along;
-  bool isSeenFromBehind = (material & TWO_SIDED) == 0 && dot(vec3(unpacked(normal)), u_perspective ? last - u_eye : u_forward) >= 0.0;
+  bool isSeenFromBehind = (material & TWO_SIDED) == 0 && dot(vec3(unpacked(segment.normal)), u_perspective ? segment.restingEnd - u_eye : u_forward) >= 0.0;
   gl_Position = stretch.x >= stretch.y || isSeenFromBehind ? NOWHERE : clipPositionOfPixel(pixels.xy + 0.5 + offset);
 }

@@ -29,3 +29,8 @@ int leewayOf(int word) {
 ivec2 unpaired(int word) {
   return ivec2(word << PAIR_BITS, word) >> PAIR_BITS;
 }
+
+int shaded(int paint, int shade) {
+  ivec2 both = min((ivec2(ambientOf(paint), directOf(paint)) * shade) >> SHADE_BITS, 255);
+  return (paint & (LEEWAY_MASK | MATERIAL_MASK)) | lights(both.x, both.y);
+}

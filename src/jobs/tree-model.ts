@@ -6,6 +6,7 @@ import { cos, sin, TURN } from '../math/elementary.ts';
 import { perpendicular, read, type Vec3, vector } from '../math/vector.ts';
 import { MeshBuilder } from '../mesh/builder.ts';
 import { DEFAULT_GRAIN, evenDetail } from '../mesh/detail.ts';
+import { expand } from '../mesh/expand.ts';
 import type { Geometry } from '../mesh/geometry.ts';
 import { countTriangles } from '../mesh/geometry.ts';
 import { joinMeshes } from '../mesh/join.ts';
@@ -15,7 +16,8 @@ import type { Assets } from '../scene/assets.ts';
 import { shadingOf } from '../scene/colours.ts';
 import { MaterialList } from '../scene/material-list.ts';
 import type { Scene } from '../scene/schema.ts';
-import { boxOfTree, leafRoom, materialsOfTree, treeOf } from '../scene/tree.ts';
+import { boxOfTree, leafRoom, materialsOfTree, poseOf, treeOf } from '../scene/tree.ts';
+import { edgeOf } from '../tree/rig.ts';
 import { firstDaughter, type Skeleton } from '../tree/skeleton.ts';
 import { colouredMesh, smoothed } from './coloured.ts';
 
@@ -55,14 +57,16 @@ export function modelTree(scene: Scene, assets?: Assets, budget = Infinity): Col
   const cones = finestWithin(forCones, TREE_PIXELS, (pixels) =>
     meshTree(woodAlone, materials, evenDetail(pixels / size)),
   );
-  const twigs = meshTwigs(cones.mesh, skeleton, forWood - countTriangles(cones));
-  const bark = colouredMesh('bark', smoothed(joinMeshes(cones.mesh, twigs)), list.materials, shading);
+  const pose = poseOf(tree.skeleton, section.foliage.wind);
+  const wood = expand(cones, pose);
+  const twigs = meshTwigs(wood, cones.bones ?? new Int32Array(0), skeleton, forWood - countTriangles(cones));
+  const bark = colouredMesh('bark', smoothed(joinMeshes(wood, twigs)), list.materials, shading);
   // With no grain, not even the smallest leaf is thinned out.
   const grain = budget === Infinity ? 0 : DEFAULT_GRAIN;
   const leaves = finestWithin(budget - bark.indices.length / 3, LEAF_PIXELS, (pixels) =>
     meshTree(leavesAlone, materials, evenDetail(pixels / section.foliage.size, grain)),
   );
-  return [bark, colouredMesh('leaves', leaves.mesh, list.materials, shading)];
+  return [bark, colouredMesh('leaves', expand(leaves, pose), list.materials, shading)];
 }
 
 /** Searches by halving, on a scale of ratios. */
@@ -83,12 +87,15 @@ function finestWithin(
 }
 
 /** Turns the lines that stand for thin edges into three-sided tubes, thickest first. */
-function meshTwigs({ lines, positions, paints }: Mesh, { position, thickness, end }: Skeleton, budget: number): Mesh {
-  const edgeEndingAt = new Map<string, number>();
-  for (let edge = end.length - 1; edge > 0; edge--) edgeEndingAt.set(read(vector(), position, edge).join(), edge);
+function meshTwigs(
+  { lines, positions, paints }: Mesh,
+  bones: Int32Array,
+  { thickness, end }: Skeleton,
+  budget: number,
+): Mesh {
   const twigs = Array.from({ length: lines.length / 2 }, (_, line) => {
     const [from, to] = [0, 1].map((side) => read(vector(), positions, lines[2 * line + side]));
-    const edge = edgeEndingAt.get(to.join()) ?? end.length - 1;
+    const edge = edgeOf(bones[lines[2 * line + 1]]);
     const tip = firstDaughter(end, edge) < 0 ? 0 : thickness[edge + 1];
     return { from, to, base: thickness[edge], tip, paint: paints[lines[2 * line + 1]] };
   }).sort((a, b) => b.base - a.base);

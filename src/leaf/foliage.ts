@@ -1,20 +1,22 @@
 import { cos, hypot, mix, radians, sin } from '../math/elementary.ts';
 import { hash } from '../math/random.ts';
 import { heading } from '../math/vector.ts';
+import { boneAt, FLUTTERS } from '../tree/rig.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
 import { type Canopy, surveyCanopy } from './canopy.ts';
 import type { FoliageParams } from './params.ts';
 import { sizeInSeason, tintInSeason } from './season.ts';
 import { planShoots, type Shoots } from './shoots.ts';
-import { flutter } from './wind.ts';
 
 export { foliageTints } from './season.ts';
 
 /** The copies of the reference leaf on a tree. Point (x, y) of the blade is at origin + x·across + y·along. */
 export interface Foliage {
   count: number;
-  /** The edge that bears each leaf, ascending. */
-  node: Uint32Array;
+  /** Where each leaf is attached, as a bone word. Their edges are in ascending order. */
+  bone: Int32Array;
+  /** Which of the FLUTTERS each leaf follows. */
+  flutter: Uint8Array;
   /** x, y, z per leaf, in metres. */
   origin: Float32Array;
   along: Float32Array;
@@ -55,14 +57,10 @@ export function placeFoliage(skeleton: Skeleton, params: FoliageParams, seed: nu
 
 /** What all the leaves share. */
 function habitOf(params: FoliageParams) {
-  const byMoment = (of: (lateness: number) => number) =>
-    Float64Array.from({ length: MOMENTS }, (_, n) => of(n / MOMENTS));
   return {
     forward: cos(radians(params.angle)),
     sideways: sin(radians(params.angle)),
-    downwind: heading(params.wind.direction, 0),
-    sizes: byMoment((lateness) => params.size * sizeInSeason(params, lateness)),
-    gusts: byMoment((lateness) => flutter(params.wind, lateness)),
+    sizes: Float64Array.from({ length: MOMENTS }, (_, n) => params.size * sizeInSeason(params, n / MOMENTS)),
   };
 }
 
@@ -74,7 +72,7 @@ function clothe(
   shoots: Shoots,
   { outward, exposure }: Canopy,
   params: FoliageParams,
-  { forward, sideways, downwind, sizes, gusts }: ReturnType<typeof habitOf>,
+  { forward, sideways, sizes }: ReturnType<typeof habitOf>,
 ): void {
   const { tumble, massing, dwindle } = params;
   const ranked = params.arrangement === 'ranked';
@@ -108,11 +106,9 @@ function clothe(
     const level = sideways * (ranked ? 1 - 2 * (leaf & 1) : around[0]);
     const over = ranked ? 0 : sideways * around[2];
     const onward = forward / length;
-    let x =
-      onward * edgeX + level * levelX + over * overX + 0.5 * tumble * byteOf(aim, 0) + gusts[moment] * downwind[0];
+    let x = onward * edgeX + level * levelX + over * overX + 0.5 * tumble * byteOf(aim, 0);
     let y = onward * edgeY + over * overY + 0.5 * tumble * byteOf(aim, 1) - params.gravity;
-    let z =
-      onward * edgeZ + level * levelZ + over * overZ + 0.5 * tumble * byteOf(aim, 2) + gusts[moment] * downwind[2];
+    let z = onward * edgeZ + level * levelZ + over * overZ + 0.5 * tumble * byteOf(aim, 2);
     const toUnit = 1 / (hypot(x, y, z) + 1e-30);
     const height = position[at + 1] - back * edgeY;
     x *= toUnit;
@@ -133,7 +129,8 @@ function clothe(
     const normalZ = own * (acrossX * y - acrossY * x) + massing * outward[at + 2];
 
     const index = foliage.count++;
-    foliage.node[index] = node;
+    foliage.bone[index] = boneAt(node, 1 - back);
+    foliage.flutter[index] = moment % FLUTTERS;
     store(foliage.origin, index, position[at] - back * edgeX, height, position[at + 2] - back * edgeZ, 1);
     store(foliage.along, index, x, y, z, size);
     store(foliage.across, index, acrossX, acrossY, acrossZ, size / width);
@@ -159,7 +156,8 @@ const fold = (x: number): number => 0.9999 * Math.abs(x - 2 * Math.round(x / 2))
 
 const allocate = (most: number, woodExposure: Float32Array): Foliage => ({
   count: 0,
-  node: new Uint32Array(most),
+  bone: new Int32Array(most),
+  flutter: new Uint8Array(most),
   origin: new Float32Array(3 * most),
   along: new Float32Array(3 * most),
   across: new Float32Array(3 * most),
@@ -172,7 +170,8 @@ const allocate = (most: number, woodExposure: Float32Array): Foliage => ({
 
 const trim = ({ count, ...foliage }: Foliage): Foliage => ({
   count,
-  node: foliage.node.subarray(0, count),
+  bone: foliage.bone.subarray(0, count),
+  flutter: foliage.flutter.subarray(0, count),
   origin: foliage.origin.subarray(0, 3 * count),
   along: foliage.along.subarray(0, 3 * count),
   across: foliage.across.subarray(0, 3 * count),

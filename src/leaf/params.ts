@@ -88,5 +88,6 @@ export const foliageSchema = section(
 );
 
 export type LeafParams = z.output<typeof leafSchema>;
-export type FoliageParams = z.output<typeof foliageSchema>;
-export type WindParams = FoliageParams['wind'];
+/** The wind is left out: it moves leaves that are already placed. */
+export type FoliageParams = Omit<z.output<typeof foliageSchema>, 'wind'>;
+export type WindParams = z.output<typeof foliageSchema>['wind'];

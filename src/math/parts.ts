@@ -15,9 +15,9 @@ export function partsIn(value: unknown, found = new Map<string, Part>()): Map<st
   return found;
 }
 
-/** The memory that the typed arrays in a value take. */
+/** The memory that the typed arrays in a value take, less those of the parts that it only refers to. */
 export function bytesIn(value: unknown): number {
   if (ArrayBuffer.isView(value)) return value.buffer.byteLength;
   if (typeof value !== 'object' || value === null) return 0;
-  return Object.values(value).reduce((sum: number, member) => sum + bytesIn(member), 0);
+  return Object.values(value).reduce((sum: number, member) => sum + (isPart(member) ? 0 : bytesIn(member)), 0);
 }

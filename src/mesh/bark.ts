@@ -3,7 +3,7 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, mix } from '../math/elementary.ts';
 import { hash, jitter, random } from '../math/random.ts';
-import { type Vec3, vector } from '../math/vector.ts';
+import { vector } from '../math/vector.ts';
 import { COMMON } from './branch-order.ts';
 import type { MeshBuilder } from './builder.ts';
 import { type Cone, MAX_ROWS } from './cone.ts';
@@ -102,9 +102,10 @@ export class Bark {
         const owner = cone.ownerOf(row, side);
         const ink = unlit(builder.paints[owner] & MATERIAL_MASK, 0.05);
         for (let edge = 0; edge < 4; edge++) {
-          this.pointOn(this.from, cone, row, side, ((edge + 1) >> 1) & 1, edge >> 1, 0);
-          this.pointOn(this.to, cone, row, side, ((edge + 2) >> 1) & 1, ((edge + 1) >> 1) & 1, 0);
-          builder.segment(this.from, this.to, ink, builder.normals[owner], builder.anchors[owner] & ~COMMON);
+          const anchor = builder.anchors[owner] & ~COMMON;
+          const corner = (n: number) =>
+            this.addVertex(cone, row, side, ((n + 1) >> 1) & 1, (n >> 1) & 1, 0, ink, anchor);
+          builder.lines.line(corner(edge), corner(edge + 1));
         }
       }
     }
@@ -136,7 +137,7 @@ export class Bark {
    */
   private addDash(cone: Cone, brightness: number, lift: number): void {
     const { start, end, startAt, endAt, startHalf, endHalf } = this.dash;
-    const { builder, distances, from, to } = this;
+    const { builder, distances } = this;
     for (let row = 0; row < cone.rows && distances[row] <= end; row++) {
       const rowLength = distances[row + 1] - distances[row];
       if (distances[row + 1] <= start || rowLength === 0) continue;
@@ -158,26 +159,37 @@ export class Bark {
         // With its facet's anchor, a dash sorts level with it; and being later, it is painted over it.
         const owner = cone.ownerOf(row, side);
         const paint = brightened(builder.paints[owner], brightness);
-        const normal = builder.normals[owner];
         const anchor = builder.anchors[owner];
         if (startHalf === 0 || start === end) {
-          this.pointOn(from, cone, row, side, u0, v0, 0);
-          builder.segment(from, this.pointOn(to, cone, row, side, u1, v1, 0), paint, normal, anchor);
+          builder.lines.line(
+            this.addVertex(cone, row, side, u0, v0, 0, paint, anchor),
+            this.addVertex(cone, row, side, u1, v1, 0, paint, anchor),
+          );
           continue;
         }
         builder.faces.quad(
-          builder.vertex(this.pointOn(from, cone, row, side, u0, v0, lift), paint, normal, anchor),
-          builder.vertex(this.pointOn(from, cone, row, side, u1, v0, lift), paint, normal, anchor),
-          builder.vertex(this.pointOn(from, cone, row, side, u2, v1, lift), paint, normal, anchor),
-          builder.vertex(this.pointOn(from, cone, row, side, u3, v1, lift), paint, normal, anchor),
+          this.addVertex(cone, row, side, u0, v0, lift, paint, anchor),
+          this.addVertex(cone, row, side, u1, v0, lift, paint, anchor),
+          this.addVertex(cone, row, side, u2, v1, lift, paint, anchor),
+          this.addVertex(cone, row, side, u3, v1, lift, paint, anchor),
         );
       }
     }
   }
 
-  /** The point u of the way across a facet and v of the way along it, raised by `lift` metres. */
-  private pointOn(out: Vec3, cone: Cone, row: number, side: number, u: number, v: number, lift: number): Vec3 {
-    const { positions, normals } = this.builder;
+  /** A vertex u of the way across a facet and v of the way along it, raised by `lift` metres. */
+  private addVertex(
+    cone: Cone,
+    row: number,
+    side: number,
+    u: number,
+    v: number,
+    lift: number,
+    paint: number,
+    anchor: number,
+  ): number {
+    const { builder, from: out } = this;
+    const { positions, normals } = builder;
     const owner = cone.ownerOf(row, side);
     const farLeft = 3 * owner;
     const farRight = 3 * cone.ownerOf(row, (side + 1) % cone.sides);
@@ -189,6 +201,7 @@ export class Bark {
     out[0] += (packedX(normals[owner]) * lift) / PACKED_ONE;
     out[1] += (packedY(normals[owner]) * lift) / PACKED_ONE;
     out[2] += (packedZ(normals[owner]) * lift) / PACKED_ONE;
-    return out;
+    builder.bone = cone.boneOf(row + v);
+    return builder.vertex(out, paint, normals[owner], anchor);
   }
 }

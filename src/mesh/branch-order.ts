@@ -1,4 +1,4 @@
-import { LISTS, type ListRange } from './lists.ts';
+import { LISTS, type ListRange, ORGANS, VERTICES } from './lists.ts';
 
 /**
  * What the painter needs to know of a mesh (§7.3.3.1). Primitives are stored by branchement, in pre-order, so that a
@@ -19,6 +19,8 @@ export interface BranchOrder {
    * painter sorts by it. It may carry the flag COMMON.
    */
   anchors: Int32Array;
+  /** The same for each copy of an organ, which is sorted whole. */
+  organAnchors: Int32Array;
   /** Triangles left out because they lay inside a thicker cone (§7.3.3.3). */
   included: number;
 }
@@ -38,3 +40,16 @@ export const rangeOfGroups = ({ starts }: BranchOrder, first: number, end: numbe
   from: starts.subarray(LISTS * first, LISTS * (first + 1)),
   to: starts.subarray(LISTS * end, LISTS * (end + 1)),
 });
+
+export const isEmptyGroup = (order: BranchOrder, group: number): boolean =>
+  startOf(order, group + 1, VERTICES) === startOf(order, group, VERTICES) &&
+  startOf(order, group + 1, ORGANS) === startOf(order, group, ORGANS);
+
+/** The group of each item in a list. */
+export function groupsOf(order: BranchOrder, list: number): Int32Array {
+  const count = GROUPS * order.end.length;
+  const groups = new Int32Array(startOf(order, count, list));
+  for (let group = 1; group < count; group++)
+    groups.fill(group, startOf(order, group, list), startOf(order, group + 1, list));
+  return groups;
+}

@@ -4,7 +4,7 @@ import { type Vec3, write } from '../math/vector.ts';
 import { requireAtMost } from '../params/input-error.ts';
 import type { BranchOrder } from './branch-order.ts';
 import { GROUPS } from './branch-order.ts';
-import { FACES, LINES, LISTS, SHEETS, VERTICES } from './lists.ts';
+import { FACES, LINES, LISTS, ORGANS, SHEETS, VERTICES } from './lists.ts';
 import { type Mesh, pack } from './mesh.ts';
 
 export const MAX_VERTICES = 16_000_000;
@@ -69,7 +69,12 @@ export class MeshBuilder {
   paints = new Int32Array(1024);
   normals = new Int32Array(1024);
   anchors = new Int32Array(1024);
+  bones = new Int32Array(1024);
   vertexCount = 0;
+  /** The bone of the vertices that are added next. */
+  bone = 0;
+  organAnchors = new Int32Array(0);
+  organCount = 0;
   /** The vertices announced to `expect`. */
   expected = 0;
   included = 0;
@@ -128,6 +133,7 @@ export class MeshBuilder {
     this.paints = withRoom(this.paints, count);
     this.normals = withRoom(this.normals, count);
     this.anchors = withRoom(this.anchors, count);
+    this.bones = withRoom(this.bones, count);
     this.positions = withRoom(this.positions, 3 * this.paints.length);
   }
 
@@ -135,6 +141,7 @@ export class MeshBuilder {
     const vertex = this.allocate(1);
     write(this.positions, vertex, position);
     this.dress(vertex, paint, normal, anchor);
+    this.bones[vertex] = this.bone;
     return vertex;
   }
 
@@ -145,9 +152,18 @@ export class MeshBuilder {
     this.anchors[vertex] = anchor;
   }
 
-  /** A line with two vertices of its own. */
-  segment(from: Vec3, to: Vec3, paint: number, normal: number, anchor: number): void {
-    this.lines.line(this.vertex(from, paint, normal, anchor), this.vertex(to, paint, normal, anchor));
+  /** A line with two vertices of its own, of which the second may hang on another bone. */
+  segment(from: Vec3, to: Vec3, paint: number, normal: number, anchor: number, endBone = this.bone): void {
+    const start = this.vertex(from, paint, normal, anchor);
+    this.bone = endBone;
+    this.lines.line(start, this.vertex(to, paint, normal, anchor));
+  }
+
+  /** Gives the next copy of an organ its place in the open group, and returns the copy's number. */
+  organ(anchor: number): number {
+    this.organAnchors = withRoom(this.organAnchors, this.organCount + 1);
+    this.organAnchors[this.organCount] = anchor;
+    return this.organCount++;
   }
 
   finish(linePull = 1.5): Mesh {
@@ -162,12 +178,20 @@ export class MeshBuilder {
     };
   }
 
+  finishBones(): Int32Array {
+    return trimmed(this.bones, this.vertexCount);
+  }
+
   /** For a mesh that was collected in groups. */
   finishOrder(): BranchOrder {
     this.startGroupsUpTo(GROUPS * this.end.length);
     this.encloseSubtrees();
     const { starts, end, separations, spheres, included } = this;
-    return { starts, end, separations, spheres, anchors: trimmed(this.anchors, this.vertexCount), included };
+    const [anchors, organAnchors] = [
+      trimmed(this.anchors, this.vertexCount),
+      trimmed(this.organAnchors, this.organCount),
+    ];
+    return { starts, end, separations, spheres, anchors, organAnchors, included };
   }
 
   private startGroupsUpTo(group: number): void {
@@ -177,6 +201,7 @@ export class MeshBuilder {
       this.starts[at + FACES] = this.faces.length;
       this.starts[at + SHEETS] = this.sheets.length;
       this.starts[at + LINES] = this.lines.length;
+      this.starts[at + ORGANS] = this.organCount;
     }
   }
 

@@ -4,11 +4,13 @@
 import { type Blade, buildBlade } from '../leaf/blade.ts';
 import { type Foliage, leafLength } from '../leaf/foliage.ts';
 import type { Vec3 } from '../math/vector.ts';
+import { edgeOf } from '../tree/rig.ts';
 import { firstDaughter, secondDaughter } from '../tree/skeleton.ts';
 import { MeshBuilder } from './builder.ts';
 import { FlatWood } from './flat.ts';
 import type { Geometry } from './geometry.ts';
 import { enlargementOf } from './leaves.ts';
+import { allocateOrgans, type Organs } from './organs.ts';
 import type { Tree } from './tree.ts';
 
 /** Twigs thinner than this many texels cast no shadow: as whole texels they would cast far too much. */
@@ -20,14 +22,15 @@ const GRAIN = 3;
 export function meshCasters(tree: Tree, toSun: Vec3, texelsPerMetre: number, thesis: boolean): Geometry {
   const builder = new MeshBuilder();
   addWood(builder, tree, toSun, texelsPerMetre, thesis);
-  addLeaves(builder, tree.foliage, buildBlade(tree.leaf, tree.seed, 0), thesis ? Infinity : texelsPerMetre / GRAIN);
-  return { mesh: builder.finish(0) };
+  const kite = buildBlade(tree.leaf, tree.seed, 0);
+  const organs = leafCasters(tree.foliage, kite, thesis ? Infinity : texelsPerMetre / GRAIN);
+  return { mesh: builder.finish(0), organs, bones: builder.finishBones() };
 }
 
 function addWood(builder: MeshBuilder, { skeleton, foliage, bark }: Tree, facing: Vec3, scale: number, all: boolean) {
   const { end } = skeleton;
   const bearsLeaves = new Uint8Array(end.length);
-  for (let leaf = 0; leaf < foliage.count; leaf++) bearsLeaves[foliage.node[leaf]] = 1;
+  for (let leaf = 0; leaf < foliage.count; leaf++) bearsLeaves[edgeOf(foliage.bone[leaf])] = 1;
   const wood = new FlatWood(builder, skeleton, {
     style: 'filled',
     facing,
@@ -43,24 +46,23 @@ function addWood(builder: MeshBuilder, { skeleton, foliage, bark }: Tree, facing
 }
 
 /** Each rectangle has the kite's length and area. */
-function addLeaves(builder: MeshBuilder, foliage: Foliage, kite: Blade, grainsPerMetre: number): void {
-  const { count, origin, along, across, rank } = foliage;
+function leafCasters(foliage: Foliage, kite: Blade, grainsPerMetre: number): Organs {
   const [, foot, halfKite] = kite.points;
-  builder.expect(builder.vertexCount + 4 * count, builder.sheets, builder.sheets.length + 6 * count);
-  const { positions, sheets } = builder;
-  for (let leaf = 0; leaf < count; leaf++) {
-    const enlargement = enlargementOf(leafLength(foliage, leaf) * grainsPerMetre, rank[leaf]);
+  const side = halfKite / 2;
+  const rectangle = {
+    vertices: Float32Array.of(side, foot, 0, -side, foot, 0, -side, 1, 0, side, 1, 0),
+    triangles: Uint32Array.of(1, 2, 0, 2, 3, 0),
+    veins: new Uint32Array(0),
+  };
+  const enlargementAt = (leaf: number) => enlargementOf(leafLength(foliage, leaf) * grainsPerMetre, foliage.rank[leaf]);
+  let count = 0;
+  for (let leaf = 0; leaf < foliage.count; leaf++) if (enlargementAt(leaf) > 0) count++;
+  const organs = allocateOrgans(foliage, [rectangle], [count]);
+  for (let leaf = 0, copy = 0; leaf < foliage.count; leaf++) {
+    const enlargement = enlargementAt(leaf);
     if (enlargement === 0) continue;
-    const first = builder.allocate(4);
-    for (let from = 3 * leaf, to = 3 * first; from < 3 * leaf + 3; from++, to++) {
-      const side = 0.5 * halfKite * enlargement * across[from];
-      const base = origin[from] + (0.5 + (foot - 0.5) * enlargement) * along[from];
-      const tip = origin[from] + (0.5 + 0.5 * enlargement) * along[from];
-      positions[to] = base + side;
-      positions[to + 3] = base - side;
-      positions[to + 6] = tip - side;
-      positions[to + 9] = tip + side;
-    }
-    sheets.quad(first + 1, first + 2, first + 3, first);
+    organs.frameOf[copy] = leaf;
+    organs.enlargements[copy++] = enlargement;
   }
+  return organs;
 }

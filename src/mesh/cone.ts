@@ -7,8 +7,9 @@
 //                    ╲╱ (Pg or Pd)
 
 import { vec3 } from 'gl-matrix';
-import { cos, hypot, sin, TURN } from '../math/elementary.ts';
+import { cos, hypot, mix, sin, TURN } from '../math/elementary.ts';
 import { read, type Vec3, vector, write } from '../math/vector.ts';
+import { boneAt } from '../tree/rig.ts';
 import { COMMON } from './branch-order.ts';
 import type { MeshBuilder } from './builder.ts';
 import { pack } from './mesh.ts';
@@ -48,6 +49,8 @@ export class Cone {
   /** The first rows, which the sister cone of a fork has too. */
   commonRows = 0;
   readonly rings = new Float64Array(RING * (MAX_ROWS + 1));
+  /** The edges that its two halves hang on, each followed by the shares of it where that half starts and ends. */
+  private readonly span = new Float64Array(6);
   private readonly sections = new Float64Array(3 * RING);
   private readonly scratch = vector();
 
@@ -62,6 +65,21 @@ export class Cone {
     sections[at + 6] = radius * (axis[1] * spoke[2] - axis[2] * spoke[1]);
     sections[at + 7] = radius * (axis[2] * spoke[0] - axis[0] * spoke[2]);
     sections[at + 8] = radius * (axis[0] * spoke[1] - axis[1] * spoke[0]);
+  }
+
+  /** Hangs one half of the cone, 0 or 1, on a stretch of an edge. */
+  hang(half: number, edge: number, from: number, to: number): void {
+    this.span[3 * half] = edge;
+    this.span[3 * half + 1] = from;
+    this.span[3 * half + 2] = to;
+  }
+
+  /** The bone of a ring, or of a place between two. */
+  boneOf(ring: number): number {
+    const { span } = this;
+    const halves = (2 * ring) / this.rows;
+    const half = halves > 1 ? 1 : 0;
+    return boneAt(span[3 * half], mix(span[3 * half + 1], span[3 * half + 2], halves - half));
   }
 
   /** Computes the rings. The end rings come out as the end sections to the bit, so neighbours meet without a crack. */
@@ -110,6 +128,8 @@ export class Cone {
     this.firstVertex = builder.allocate((rows + 1) * sides);
     for (let ring = 0; ring <= rows; ring++) {
       this.placeRing(builder.positions, ring, ring === 0 ? this.startSides : ring === rows ? this.endSides : sides);
+      const bone = this.boneOf(ring);
+      for (let side = 0; side < sides; side++) builder.bones[this.firstVertex + ring * sides + side] = bone;
     }
   }
 
@@ -203,6 +223,7 @@ export class Cone {
     const centre = this.centreOf(this.scratch, ring);
     if (ring > 0) vec3.scaleAndAdd(centre, centre, outward, this.radiusOf(ring));
     const anchor = builder.anchor(centre[0], centre[1], centre[2]);
+    builder.bone = this.boneOf(ring);
     const tip = builder.vertex(centre, paint, pack(outward[0], outward[1], outward[2]), anchor);
     const first = this.firstVertex + ring * this.sides;
     for (let side = 0; side < this.sides; side++) {

@@ -8,6 +8,7 @@
 import { vec3 } from 'gl-matrix';
 import { random } from '../math/random.ts';
 import { perpendicular, read, type Vec3, vector } from '../math/vector.ts';
+import { boneAt } from '../tree/rig.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
 import type { MeshBuilder } from './builder.ts';
 import { brightened, unlit } from './paint.ts';
@@ -81,9 +82,11 @@ export class FlatWood {
     read(to, position, edge);
     builder.openGroup(group, from, vec3.distance(from, to) + thickness[edge] + thickness[node]);
     const paint = unlit(materialOf(edge), style === 'filled' || style === 'dashed' ? 0.55 : 0.4);
+    const [near, far] = [boneAt(edge, 0), boneAt(edge, 1)];
     // A line has at least one pixel, which is all that an edge smaller than a pixel gets.
     if (style === 'wireframe' || thickness[edge] * scale < 1.5) {
-      builder.segment(from, to, paint, 0, 0);
+      builder.bone = near;
+      builder.segment(from, to, paint, 0, 0, far);
       return;
     }
 
@@ -94,16 +97,25 @@ export class FlatWood {
     vec3.scaleAndAdd(innerCorner, outerCorner, side, -2 * outer);
     vec3.subtract(corners[2], to, side);
     vec3.add(corners[3], to, side);
-    this.addPolygon(corners, paint);
+    this.addPolygon(corners, paint, near, far);
     if (node > 0)
-      this.addPolygon([outerCorner, innerCorner, vec3.scaleAndAdd(from, from, motherSide, -outer) as Vec3], paint);
+      this.addPolygon(
+        [outerCorner, innerCorner, vec3.scaleAndAdd(from, from, motherSide, -outer) as Vec3],
+        paint,
+        near,
+        near,
+      );
     if (style === 'dashed') this.addDashes(edge, paint);
   }
 
-  private addPolygon(points: Vec3[], paint: number): void {
+  /** Its first two points hang on the `near` bone, and the others on the `far` one. */
+  private addPolygon(points: Vec3[], paint: number, near: number, far: number): void {
     const { builder } = this;
     const first = builder.vertexCount;
-    for (const point of points) builder.vertex(point, paint, 0, 0);
+    for (let i = 0; i < points.length; i++) {
+      builder.bone = i < 2 ? near : far;
+      builder.vertex(points[i], paint, 0, 0);
+    }
     if (this.options.style === 'unfilled') {
       for (let i = 0; i < points.length; i++) builder.lines.line(first + i, first + ((i + 1) % points.length));
     } else {
@@ -124,9 +136,12 @@ export class FlatWood {
       for (let slot = 0; slot < slots; slot++) {
         const salt = 3 * (lane * MOST + slot);
         if (random(key, salt) >= 1.5 * bark.density) continue;
-        vec3.lerp(from, start, end, (slot + 0.5 * random(key, salt + 1)) / slots);
-        vec3.lerp(to, start, end, (slot + 1 - 0.3 * random(key, salt + 2)) / slots);
-        this.builder.segment(from, to, brightened(paint, 1 + 1.5 * bark.contrast), 0, 0);
+        const near = (slot + 0.5 * random(key, salt + 1)) / slots;
+        const far = (slot + 1 - 0.3 * random(key, salt + 2)) / slots;
+        vec3.lerp(from, start, end, near);
+        vec3.lerp(to, start, end, far);
+        this.builder.bone = boneAt(edge, near);
+        this.builder.segment(from, to, brightened(paint, 1 + 1.5 * bark.contrast), 0, 0, boneAt(edge, far));
       }
     }
   }

@@ -1,20 +1,28 @@
 import type { BranchOrder } from './branch-order.ts';
-import type { ListRange } from './lists.ts';
-import { LISTS } from './lists.ts';
+import { LISTS, type ListRange } from './lists.ts';
 import type { Mesh } from './mesh.ts';
+import { expandedLength, type Organs } from './organs.ts';
 
 /** One thing at one level of detail, ready for either renderer. */
 export interface Geometry {
   mesh: Mesh;
+  organs?: Organs;
+  /** A bone word for each vertex of the mesh. Without them, no pose moves it. */
+  bones?: Int32Array;
   /** Needed by the painter, and lets a view leave out what it cannot see. Without it, the whole is always drawn. */
   order?: BranchOrder;
 }
 
-export const wholeOf = ({ mesh }: Geometry): ListRange => ({
+export const wholeOf = ({ mesh: { paints, faces, sheets, lines }, organs }: Geometry): ListRange => ({
   from: new Uint32Array(LISTS),
-  to: Uint32Array.of(mesh.paints.length, mesh.faces.length, mesh.sheets.length, mesh.lines.length),
+  to: Uint32Array.of(paints.length, faces.length, sheets.length, lines.length, organs?.frameOf.length ?? 0),
 });
 
-export const countTriangles = ({ mesh }: Geometry): number => (mesh.faces.length + mesh.sheets.length) / 3;
+export const countVertices = ({ mesh, organs }: Geometry): number =>
+  mesh.paints.length + expandedLength(organs, 'vertices') / 3;
 
-export const countLines = ({ mesh }: Geometry): number => mesh.lines.length / 2;
+export const countTriangles = ({ mesh, organs }: Geometry): number =>
+  (mesh.faces.length + mesh.sheets.length + expandedLength(organs, 'triangles')) / 3;
+
+export const countLines = ({ mesh, organs }: Geometry): number =>
+  (mesh.lines.length + expandedLength(organs, 'veins')) / 2;

@@ -12,10 +12,10 @@ export interface BranchementPart {
  * Meshes a skeleton branchement by branchement: one for each node that has a daughter, in pre-order.
  * `parts` is called once, to get what fills the cones' two groups and what fills the leaves' group.
  */
-export function meshBranchements(
+export function meshBranchements<Parts extends { wood: BranchementPart; leaves: BranchementPart }>(
   { end, position }: Skeleton,
-  parts: (builder: MeshBuilder) => { wood: BranchementPart; leaves: BranchementPart },
-): MeshBuilder {
+  parts: (builder: MeshBuilder) => Parts,
+): Parts & { builder: MeshBuilder } {
   const branchementsBefore = new Int32Array(end.length + 1);
   for (let node = 0; node < end.length; node++) {
     branchementsBefore[node + 1] = branchementsBefore[node] + Number(end[node] > node + 1);
@@ -26,7 +26,8 @@ export function meshBranchements(
   }
 
   const builder = new MeshBuilder(subtreeEnds);
-  const { wood, leaves } = parts(builder);
+  const made = parts(builder);
+  const { wood, leaves } = made;
   for (let node = 0; node < end.length; node++) {
     const first = firstDaughter(end, node);
     if (first < 0) continue;
@@ -38,5 +39,5 @@ export function meshBranchements(
     wood.addBranchement(GROUPS * branchement, node, first, second, position);
     leaves.addBranchement(GROUPS * branchement + LEAVES, node, first, second, position);
   }
-  return builder;
+  return { ...made, builder };
 }

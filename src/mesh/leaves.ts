@@ -3,12 +3,12 @@ import { vec3 } from 'gl-matrix';
 import { type Blade, type BladeDetail, buildBlade } from '../leaf/blade.ts';
 import { type Foliage, leafLength } from '../leaf/foliage.ts';
 import type { LeafParams } from '../leaf/params.ts';
-import { hypot } from '../math/elementary.ts';
 import { read, vector } from '../math/vector.ts';
-import type { MeshBuilder } from './builder.ts';
+import { edgeOf } from '../tree/rig.ts';
+import { type MeshBuilder, requireFewVertices } from './builder.ts';
 import { type Detail, loomingAt, scaleAt } from './detail.ts';
-import { leafPaint, veinPaint, zonePaint } from './look.ts';
-import { pack } from './mesh.ts';
+import { leafPaint, VEIN_SHADE, zoneShade } from './look.ts';
+import { allocateOrgans, expandedLength, type Organs, type Template } from './organs.ts';
 
 /** The length in pixels from which each blade after the plainest is used. */
 const DETAIL_FROM = [24, 40, 70, 130];
@@ -16,16 +16,6 @@ const DETAIL_FROM = [24, 40, 70, 130];
 const BUDGET = 900_000;
 /** The blade that has the whole margin, and nothing inside it. */
 const POLYGONAL: BladeDetail = 2;
-/** In place of a zone. */
-const VEIN = -1;
-
-/** A blade whose vertices each belong to one zone, so that a triangle can take its paint from any of them. */
-interface Template {
-  /** x, y and zone per vertex. */
-  vertices: Float32Array;
-  triangles: Uint32Array;
-  veins: Uint32Array;
-}
 
 /**
  * How many times its own size a leaf is drawn, or 0 if it is left out. Under one grain long, fewer and larger leaves
@@ -34,13 +24,18 @@ interface Template {
 export const enlargementOf = (grains: number, rank: number): number =>
   grains >= 1 ? 1 : rank < grains * grains ? 1 / grains : 0;
 
+const NO_BLADE: Template = { vertices: new Float32Array(0), triangles: new Uint32Array(0), veins: new Uint32Array(0) };
+
 export class Leaves {
+  /** Filled in as the branchements are added. */
+  readonly organs: Organs;
   private readonly builder: MeshBuilder;
   private readonly foliage: Foliage;
   private readonly materials: number[];
   private readonly leaf: LeafParams;
   private readonly seed: number;
-  private readonly templates: Template[] = [];
+  /** By BladeDetail, each built when it is first needed. */
+  private readonly blades: Template[] = [];
   /** Where each edge's leaves begin. */
   private readonly firstOn: Uint32Array;
   /** Per leaf: a BladeDetail, and its `enlargementOf`. */
@@ -63,14 +58,16 @@ export class Leaves {
     this.details = new Uint8Array(foliage.count);
     this.enlargements = new Float32Array(foliage.count);
     this.firstOn = new Uint32Array(foliage.woodExposure.length + 1);
-    for (let i = 0; i < foliage.count; i++) this.firstOn[foliage.node[i] + 1]++;
+    for (let i = 0; i < foliage.count; i++) this.firstOn[edgeOf(foliage.bone[i]) + 1]++;
     for (let edge = 1; edge < this.firstOn.length; edge++) this.firstOn[edge] += this.firstOn[edge - 1];
     const plainest = detail.thesis ? this.finestMargin(detail.vertices - builder.expected) : 0;
-    let cost = this.chooseDetails(detail, plainest, 1);
-    for (let fineness = 0.75; cost.finerTriangles > BUDGET; fineness *= 0.75) {
-      cost = this.chooseDetails(detail, plainest, fineness);
+    let uses = this.chooseDetails(detail, plainest, 1);
+    for (let fineness = 0.75; this.trianglesAbove(plainest, uses) > BUDGET; fineness *= 0.75) {
+      uses = this.chooseDetails(detail, plainest, fineness);
     }
-    builder.expect(cost.vertices, builder.sheets, 3 * cost.triangles);
+    const templates = uses.map((count, level) => (count > 0 ? this.templateOf(level) : NO_BLADE));
+    requireFewVertices(builder.expected + expandedLength({ templates, uses }, 'vertices') / 3);
+    this.organs = allocateOrgans(foliage, templates, uses);
   }
 
   /** The leaves of a branchement are those on its daughters. */
@@ -91,12 +88,10 @@ export class Leaves {
     return level;
   }
 
-  /** Gives each leaf a blade, from `plainest` up, as if it were `fineness` times its size. Returns what they all take. */
-  private chooseDetails(detail: Detail, plainest: number, fineness: number) {
+  /** Gives each leaf a blade, from `plainest` up, as if it were `fineness` times its size. Returns how many take each. */
+  private chooseDetails(detail: Detail, plainest: number, fineness: number): number[] {
     const { foliage, details, enlargements } = this;
-    let finerTriangles = 0;
-    let triangles = 0;
-    let vertices = 0;
+    const uses = new Array<number>(DETAIL_FROM.length + 1).fill(0);
     for (let leaf = 0; leaf < foliage.count; leaf++) {
       const pixels = leafLength(foliage, leaf) * scaleAt(detail, foliage.origin, leaf);
       enlargements[leaf] = detail.thesis ? 1 : enlargementOf(pixels / detail.grain, foliage.rank[leaf]);
@@ -105,12 +100,15 @@ export class Leaves {
       let level = plainest;
       while (level < DETAIL_FROM.length && largest >= DETAIL_FROM[level]) level++;
       details[leaf] = level;
-      const template = this.templateOf(level);
-      vertices += template.vertices.length / 3;
-      triangles += template.triangles.length / 3;
-      if (level > plainest) finerTriangles += template.triangles.length / 3;
+      uses[level]++;
     }
-    return { finerTriangles, triangles, vertices };
+    return uses;
+  }
+
+  private trianglesAbove(plainest: number, uses: number[]): number {
+    const trianglesOf = (count: number, level: number) =>
+      count > 0 && level > plainest ? (count * this.templateOf(level).triangles.length) / 3 : 0;
+    return uses.reduce((sum, count, level) => sum + trianglesOf(count, level), 0);
   }
 
   /** How far from the group's centre an edge's leaves reach. */
@@ -126,51 +124,30 @@ export class Leaves {
 
   private addLeaf(leaf: number): void {
     if (this.enlargements[leaf] === 0) return;
-    const { builder, foliage } = this;
-    const { origin, across, along } = foliage;
-    const { vertices, triangles, veins } = this.templates[this.details[leaf]];
-    const enlargement = this.enlargements[leaf];
+    const { builder, foliage, organs } = this;
+    const { origin, along } = foliage;
     const at = 3 * leaf;
-    const acrossX = across[at] * enlargement;
-    const acrossY = across[at + 1] * enlargement;
-    const acrossZ = across[at + 2] * enlargement;
-    const alongX = along[at] * enlargement;
-    const alongY = along[at + 1] * enlargement;
-    const alongZ = along[at + 2] * enlargement;
-    // A leaf is enlarged about its middle, so that the crown does not swell.
-    const middleX = origin[at] + along[at] / 2;
-    const middleY = origin[at + 1] + along[at + 1] / 2;
-    const middleZ = origin[at + 2] + along[at + 2] / 2;
-    const paint = leafPaint(this.materials[foliage.tint[leaf]], foliage.exposure[leaf], hypot(alongX, alongY, alongZ));
-    const normal = pack(foliage.normal[at], foliage.normal[at + 1], foliage.normal[at + 2]);
-    const anchor = builder.anchor(middleX, middleY, middleZ);
-
-    const first = builder.allocate(vertices.length / 3);
-    const { positions } = builder;
-    for (let from = 0, vertex = first; from < vertices.length; from += 3, vertex++) {
-      const x = vertices[from];
-      const y = vertices[from + 1] - 0.5;
-      const zone = vertices[from + 2];
-      positions[3 * vertex] = middleX + x * acrossX + y * alongX;
-      positions[3 * vertex + 1] = middleY + x * acrossY + y * alongY;
-      positions[3 * vertex + 2] = middleZ + x * acrossZ + y * alongZ;
-      builder.dress(
-        vertex,
-        zone === 0.5 ? paint : zone === VEIN ? veinPaint(paint) : zonePaint(paint, zone),
-        normal,
-        anchor,
-      );
-    }
-    builder.sheets.append(triangles, first);
-    builder.lines.append(veins, first);
+    const copy = builder.organ(
+      builder.anchor(
+        origin[at] + along[at] / 2,
+        origin[at + 1] + along[at + 1] / 2,
+        origin[at + 2] + along[at + 2] / 2,
+      ),
+    );
+    const size = leafLength(foliage, leaf) * this.enlargements[leaf];
+    organs.frameOf[copy] = leaf;
+    organs.templateOf[copy] = this.details[leaf];
+    organs.enlargements[copy] = this.enlargements[leaf];
+    organs.paints[copy] = leafPaint(this.materials[foliage.tint[leaf]], foliage.exposure[leaf], size);
   }
 
   private templateOf(detail: number): Template {
-    this.templates[detail] ??= splitByZone(buildBlade(this.leaf, this.seed, detail as BladeDetail));
-    return this.templates[detail];
+    this.blades[detail] ??= splitByZone(buildBlade(this.leaf, this.seed, detail as BladeDetail));
+    return this.blades[detail];
   }
 }
 
+/** Each vertex is given to one zone, so that a triangle can take its shade from any of its corners. */
 function splitByZone({ points, triangles, zone, veins }: Blade): Template {
   const numbers = new Map<string, number>();
   const vertices: number[] = [];
@@ -182,10 +159,10 @@ function splitByZone({ points, triangles, zone, veins }: Blade): Template {
   };
   return {
     triangles: triangles.map((point, corner) =>
-      numberOf(points[2 * point], points[2 * point + 1], zone[Math.floor(corner / 3)]),
+      numberOf(points[2 * point], points[2 * point + 1], zoneShade(zone[Math.floor(corner / 3)])),
     ),
     veins: Uint32Array.from({ length: veins.length / 2 }, (_, end) =>
-      numberOf(veins[2 * end], veins[2 * end + 1], VEIN),
+      numberOf(veins[2 * end], veins[2 * end + 1], VEIN_SHADE),
     ),
     vertices: Float32Array.from(vertices),
   };

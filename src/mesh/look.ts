@@ -2,9 +2,10 @@
 import { type Foliage, leafLength } from '../leaf/foliage.ts';
 import { mix } from '../math/elementary.ts';
 import { random } from '../math/random.ts';
+import { edgeOf } from '../tree/rig.ts';
 import { edgeLength, type Skeleton } from '../tree/skeleton.ts';
 import { atOrder } from '../tree/topology.ts';
-import { brightened, leeway, paint } from './paint.ts';
+import { brightened, FULL_SHADE, leeway, paint } from './paint.ts';
 import type { BarkParams, DrawingParams } from './params.ts';
 
 /** The materials of one tree. */
@@ -46,12 +47,11 @@ export class WoodLook {
     this.exposure = foliage.woodExposure;
     this.clothing = new Uint8Array(skeleton.parent.length);
     if (drawing.colouring === 'order') return;
-    const { node, tint } = foliage;
     for (let leaf = 0; leaf < foliage.count; leaf++) {
-      if (this.clothing[node[leaf]]) continue;
-      const size = leafLength(foliage, leaf);
-      if (size > CLOTHING_SIZE * edgeLength(skeleton, node[leaf]))
-        this.clothing[node[leaf]] = materials.leaves[tint[leaf]];
+      const edge = edgeOf(foliage.bone[leaf]);
+      if (!this.clothing[edge] && leafLength(foliage, leaf) > CLOTHING_SIZE * edgeLength(skeleton, edge)) {
+        this.clothing[edge] = materials.leaves[foliage.tint[leaf]];
+      }
     }
   }
 
@@ -88,6 +88,6 @@ export const leafPaint = (material: number, exposure: number, size: number): num
   paint(material, mix(0.18, 0.47, exposure), mix(0.38, 0.52, exposure)) | leeway(2.5 * size);
 
 /** `zone` runs from 0 around the veins to 1 at the margin. */
-export const zonePaint = (leaf: number, zone: number): number => brightened(leaf, mix(1.15, 0.85, zone));
+export const zoneShade = (zone: number): number => Math.round(FULL_SHADE * mix(1.15, 0.85, zone));
 
-export const veinPaint = (leaf: number): number => brightened(leaf, 1.35);
+export const VEIN_SHADE = Math.round(FULL_SHADE * 1.35);

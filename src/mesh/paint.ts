@@ -48,3 +48,10 @@ export const leewayOf = (word: number): number => word >>> LEEWAY_SHIFT;
 /** The same paint, `factor` times as bright. */
 export const brightened = (word: number, factor: number): number =>
   (word & (LEEWAY_MASK | MATERIAL_MASK)) | lights(byte(ambientOf(word) * factor), byte(directOf(word) * factor));
+
+/** A shade is a brightness in whole numbers, which both renderers apply alike. */
+export const SHADE_BITS = 8;
+export const FULL_SHADE = 1 << SHADE_BITS;
+
+export const shaded = (word: number, shade: number): number =>
+  shade === FULL_SHADE ? word : brightened(word, shade / FULL_SHADE);

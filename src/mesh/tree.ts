@@ -28,7 +28,7 @@ export const isSolid = ({ style }: DrawingParams): boolean => style === 'branche
 export function meshTree(tree: Tree, materials: TreeMaterials, detail: Detail): Geometry {
   const { skeleton, foliage, drawing, bark } = tree;
   const look = new WoodLook(skeleton, drawing, bark, materials, foliage);
-  const builder = meshBranchements(skeleton, (builder) => ({
+  const { builder, leaves } = meshBranchements(skeleton, (builder) => ({
     wood: isSolid(drawing)
       ? new Wood(builder, skeleton, look, detail)
       : new FlatWood(builder, skeleton, {
@@ -41,7 +41,7 @@ export function meshTree(tree: Tree, materials: TreeMaterials, detail: Detail): 
         }),
     leaves: new Leaves(builder, tree, materials.leaves, detail),
   }));
-  return { mesh: builder.finish(), order: builder.finishOrder() };
+  return { mesh: builder.finish(), organs: leaves.organs, bones: builder.finishBones(), order: builder.finishOrder() };
 }
 
 /** The reference leaf alone, in full detail, one metre long, standing on the origin and facing +Z. */
@@ -49,7 +49,8 @@ export function meshLeaf(leaf: LeafParams, seed: number, material: number): Geom
   const origin = new Float32Array(3);
   const foliage: Foliage = {
     count: 1,
-    node: Uint32Array.of(0),
+    bone: Int32Array.of(0),
+    flutter: Uint8Array.of(0),
     origin,
     along: Float32Array.of(0, 1, 0),
     across: Float32Array.of(1, 0, 0),
@@ -60,6 +61,7 @@ export function meshLeaf(leaf: LeafParams, seed: number, material: number): Geom
     woodExposure: Float32Array.of(1),
   };
   const builder = new MeshBuilder();
-  new Leaves(builder, { foliage, leaf, seed }, [material], evenDetail(1e6)).addBranchement(LEAVES, 0, 0, -1, origin);
-  return { mesh: builder.finish(), order: builder.finishOrder() };
+  const leaves = new Leaves(builder, { foliage, leaf, seed }, [material], evenDetail(1e6));
+  leaves.addBranchement(LEAVES, 0, 0, -1, origin);
+  return { mesh: builder.finish(), organs: leaves.organs, order: builder.finishOrder() };
 }

@@ -2,6 +2,7 @@
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../math/elementary.ts';
 import { read, type Vec3, vector } from '../math/vector.ts';
+import { boneAt } from '../tree/rig.ts';
 import { edgeLength, firstDaughter, type Skeleton } from '../tree/skeleton.ts';
 import { Bark } from './bark.ts';
 import type { MeshBuilder } from './builder.ts';
@@ -102,7 +103,7 @@ export class Wood {
     cone.addVertices(this.builder, group, goesOn ? edgeLength(this.skeleton, daughter) / 2 : 0);
     this.finishCone(cone, node, daughter);
     if (node === 1) this.capRoot(cone);
-    if (goesOn) this.addLine(cone.centreOf(this.centre, cone.rows), daughter);
+    if (goesOn) this.addLine(cone.centreOf(this.centre, cone.rows), daughter, 0.5);
     const middle = cone.centreOf(this.junction, cone.rows >> 1);
     vec3.lerp(middle, middle, cone.centreOf(this.other, (cone.rows + 1) >> 1), 0.5);
   }
@@ -147,6 +148,9 @@ export class Wood {
       end,
     );
 
+    cone.hang(0, node, node === 1 ? 0 : 0.5, 1);
+    cone.hang(1, daughter, 0, terminal ? 1 : 0.5);
+
     cone.endSides = Math.max(this.sides[daughter], 3);
     cone.startSides = startSides || cone.endSides;
     cone.sides = Math.max(cone.startSides, cone.endSides);
@@ -178,6 +182,8 @@ export class Wood {
     cone.setSection(0, read(centre, position, parent[edge]), axis, spoke, start);
     cone.setSection(1, this.middleOf(centre, edge), axis, spoke, (start + end) / 2);
     cone.setSection(2, read(centre, position, edge), axis, spoke, end);
+    cone.hang(0, edge, 0, 0.5);
+    cone.hang(1, edge, 0.5, 1);
     cone.sides = cone.startSides = cone.endSides = this.sides[edge];
     cone.rows = 2;
     cone.bend(1);
@@ -210,18 +216,24 @@ export class Wood {
     const length = vec3.distance(junction, read(other, this.skeleton.position, edge));
     if (length < clearance) return;
     this.builder.openGroup(group, vec3.lerp(centre, junction, other, 0.5) as Vec3, length / 2);
-    this.addLine(vec3.lerp(centre, junction, other, clearance && clearance / length) as Vec3, edge);
+    const share = clearance && clearance / length;
+    this.addLine(vec3.lerp(centre, junction, other, share) as Vec3, edge, share);
   }
 
-  /** A line has no side to face the sun, so it is lit as the side of its twig that looks up and out of the tree. */
-  private addLine(from: Vec3, edge: number): void {
+  /**
+   * From a point `share` of the way along an edge to its end. A line has no side to face the sun, so it is lit as the
+   * side of its twig that looks up and out of the tree.
+   */
+  private addLine(from: Vec3, edge: number, share: number): void {
     const { builder, axis, spoke: normal } = this;
     const to = read(this.other, this.skeleton.position, edge);
     vec3.normalize(normal, vec3.set(normal, to[0], 0.3 * Math.abs(to[1]), to[2]));
     vec3.scaleAndAdd(normal, normal, read(axis, this.frames.axes, edge), -0.7 * vec3.dot(normal, axis));
     vec3.normalize(normal, normal);
     const paint = this.look.linePaint(edge, this.pixelsAcross(edge));
-    builder.segment(from, to, paint, pack(normal[0], normal[1], normal[2]), builder.anchor(to[0], to[1], to[2]));
+    const anchor = builder.anchor(to[0], to[1], to[2]);
+    builder.bone = boneAt(edge, share);
+    builder.segment(from, to, paint, pack(normal[0], normal[1], normal[2]), anchor, boneAt(edge, 1));
   }
 
   /** m, in proportion to the edge's thickness; 0 for a line. */

@@ -37,6 +37,7 @@ export class WorldBuilder {
       moment: {
         light: cache.run(lightOf, sun),
         sunFrame: shadow && cache.part(fitSunFrame, bearingOf(sun), shadow.box, shadows.size, softness),
+        poses: subject.poses,
       },
       backdrop,
       noise: cache.part(noiseOf, scene.seed),

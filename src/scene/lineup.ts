@@ -5,7 +5,7 @@ import { type Box, boxAroundAll } from '../math/box.ts';
 import type { Part } from '../math/parts.ts';
 import type { Vec3 } from '../math/vector.ts';
 import { requireFewVertices } from '../mesh/builder.ts';
-import type { Geometry } from '../mesh/geometry.ts';
+import { countVertices, type Geometry } from '../mesh/geometry.ts';
 import type { Tree } from '../mesh/tree.ts';
 import { requireAtMost } from '../params/input-error.ts';
 import { MAX_NODES } from '../tree/topology.ts';
@@ -56,7 +56,7 @@ export function sceneryInRow(cache: BuildCache, feet: Vec3[], geometryAt: (place
   let vertices = 0;
   const prototypes = feet.map((_, place) => {
     const geometry = geometryAt(place);
-    vertices += geometry.mesh.paints.length;
+    vertices += countVertices(geometry);
     requireFewVertices(vertices);
     return prototypeOf(geometry);
   });

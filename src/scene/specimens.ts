@@ -5,14 +5,14 @@ import { boxAround, boxAroundAll } from '../math/box.ts';
 import { heading, type Vec3, vector } from '../math/vector.ts';
 import { meshCasters } from '../mesh/casters.ts';
 import type { Detail } from '../mesh/detail.ts';
+import { expand } from '../mesh/expand.ts';
 import { meshPolyhedra } from '../mesh/polyhedra.ts';
 import { isSolid, meshLeaf, meshTree } from '../mesh/tree.ts';
-import type { Skeleton } from '../tree/skeleton.ts';
 import { detailFor } from '../world/detail.ts';
 import { fitSunFrame } from '../world/sun.ts';
 import { growLineup, inRow, sceneryInRow, treesOf } from './lineup.ts';
 import type { Subject, Workshop } from './subject.ts';
-import { boxOfTree, framingOf, leafRoom, materialsOfTree, skeletonOf } from './tree.ts';
+import { boxInWind, boxOfTree, framingOf, leafRoom, materialsOfTree, poseOf, skeletonOf } from './tree.ts';
 import { viewOf } from './view.ts';
 
 export function buildTrees(workshop: Workshop): Subject {
@@ -21,30 +21,33 @@ export function buildTrees(workshop: Workshop): Subject {
   const trees = growLineup(workshop, sections);
   // The camera frames the adult in calm air, so that it holds still while the tree grows or sways.
   const adults = sections.map((section) => skeletonOf({ ...section, age: 1 }, scene.seed, assets, cache));
-  const boxesOf = (skeletons: Skeleton[]) =>
-    skeletons.map((one, i) => cache.run(boxOfTree, one, leafRoom(sections[i])));
-  const { offsets, box: row } = inRow(boxesOf(adults));
+  const { offsets, box: row } = inRow(adults.map((adult, i) => cache.run(boxOfTree, adult, leafRoom(sections[i]))));
   const framing = workshop.framing ?? cache.run(framingOf, row, adults.length === 1 ? adults[0].position : []);
   const detail = detailFor(framing, viewOf(scene), scene.detail === 'thesis', workshop.grain);
   const scenery = sceneryInRow(cache, offsets, (i) =>
     cache.level(meshTree, trees[i], materialsOfTree(sections[i], materials), detailInRow(detail, offsets, i)),
   );
-  if (!scene.shadows.cast || !sections.some(({ drawing }) => isSolid(drawing))) return { scenery, framing };
+  const poses = sections.map(({ foliage }, i) => poseOf(trees[i].skeleton, foliage.wind, cache));
+  if (!scene.shadows.cast || !sections.some(({ drawing }) => isSolid(drawing))) return { scenery, poses, framing };
 
   const { sun, shadows } = scene;
-  const box = boxAroundAll(boxesOf(trees.map(({ skeleton }) => skeleton)), offsets);
+  const boxes = sections.map((section, i) => {
+    const { strength, direction } = section.foliage.wind;
+    return cache.run(boxInWind, trees[i].skeleton, leafRoom(section), strength, direction);
+  });
+  const box = boxAroundAll(boxes, offsets);
   const texelsPerMetre = Math.min(...fitSunFrame(sun, box, shadows.size, 0).projection.focal);
   const casters = sceneryInRow(cache, offsets, (i) =>
     cache.part(meshCasters, trees[i], heading(sun.azimuth, sun.elevation), texelsPerMetre, detail.thesis),
   );
-  return { scenery, framing, shadow: { casters, box } };
+  return { scenery, poses, framing, shadow: { casters, box } };
 }
 
 export function buildLeaves({ scene, cache, materials, framing }: Workshop): Subject {
   const leaves = treesOf(scene).map(({ leaf, foliage: { summer } }) =>
     cache.part(meshLeaf, leaf, scene.seed, materials.thin(materials.ramp('leaf-0', summer[summer.length >> 1], 2))),
   );
-  const { offsets, box } = inRow(leaves.map(({ mesh }) => boxAround(mesh.positions, 0.02)));
+  const { offsets, box } = inRow(leaves.map((leaf) => boxAround(expand(leaf).positions, 0.02)));
   return { scenery: sceneryInRow(cache, offsets, (i) => leaves[i]), framing: framing ?? framingOf(box, []) };
 }
 

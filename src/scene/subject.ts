@@ -2,6 +2,7 @@ import type { Box } from '../math/box.ts';
 import type { Backdrop } from '../world/backdrop.ts';
 import type { Framing } from '../world/camera.ts';
 import type { Scenery } from '../world/scenery.ts';
+import type { Poses } from '../world/world.ts';
 import type { Assets } from './assets.ts';
 import type { BuildCache } from './cache.ts';
 import type { MaterialList } from './material-list.ts';
@@ -27,6 +28,7 @@ export interface Workshop extends BuildOptions {
 /** The part of a world that depends on what is drawn. */
 export interface Subject {
   scenery: Scenery;
+  poses?: Poses;
   framing: Framing;
   /** What casts shadows, and the box around it. Absent when nothing does. */
   shadow?: { casters: Scenery; box: Box };

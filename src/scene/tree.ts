@@ -1,15 +1,19 @@
 // From a scene's `tree` section to a tree with leaves, its ramps and its extent.
 
 import { foliageTints, placeFoliage } from '../leaf/foliage.ts';
+import type { WindParams } from '../leaf/params.ts';
 import { leafInSeason } from '../leaf/season.ts';
-import { swaySkeleton } from '../leaf/wind.ts';
-import { type Box, boxAround, centreOf, radiusOf } from '../math/box.ts';
+import { flexOf, poseInWind } from '../leaf/wind.ts';
+import { type Box, boxAround, boxAroundAll, centreOf, radiusOf } from '../math/box.ts';
 import { hypot } from '../math/elementary.ts';
+import type { Part } from '../math/parts.ts';
+import { vector } from '../math/vector.ts';
 import type { TreeMaterials } from '../mesh/look.ts';
 import type { Tree } from '../mesh/tree.ts';
 import { valuesOf } from '../params/fields.ts';
 import { growTree } from '../tree/grow.ts';
 import { tracingFields, treeFields } from '../tree/params.ts';
+import { type Pose, posedNodes } from '../tree/rig.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
 import { skeletonOfTracing } from '../tree/tracing.ts';
 import type { Framing } from '../world/camera.ts';
@@ -31,6 +35,10 @@ const ORDER_COLOURS = [
   '#e8e0d0',
 ];
 
+/** A swaying tree is measured at so many phases, and given this share of its sway for what it does between them. */
+const PHASES_TRIED = 8;
+const BETWEEN_PHASES = 0.1;
+
 export function skeletonOf(section: TreeSection, seed: number, assets?: Assets, cache = new BuildCache()): Skeleton {
   if (section.file === undefined) return cache.run(growTree, valuesOf(treeFields, section), seed);
   const tracing = assetNamed(assets?.skeletons, section.file);
@@ -38,11 +46,16 @@ export function skeletonOf(section: TreeSection, seed: number, assets?: Assets, 
 }
 
 export function treeOf(section: TreeSection, seed: number, assets?: Assets, cache = new BuildCache()): Tree {
-  const { foliage: params, bark, drawing } = section;
-  const skeleton = cache.run(swaySkeleton, skeletonOf(section, seed, assets, cache), params.wind);
-  const foliage = cache.run(placeFoliage, skeleton, params, seed);
+  const { bark, drawing } = section;
+  const { wind: _, ...params } = section.foliage;
+  const skeleton = skeletonOf(section, seed, assets, cache);
+  const foliage = cache.part(placeFoliage, skeleton, params, seed);
   return { skeleton, foliage, leaf: leafInSeason(section.leaf, params), bark, drawing, seed };
 }
+
+/** Calm air gives no pose. */
+export const poseOf = (skeleton: Skeleton, wind: WindParams, cache = new BuildCache()): Part<Pose> | undefined =>
+  wind.strength > 0 ? cache.part(poseInWind, cache.run(flexOf, skeleton), wind) : undefined;
 
 /** With `only`, tints that it does not hold get no ramp. Otherwise all do, so that one palette serves every season. */
 export function materialsOfTree(
@@ -74,6 +87,23 @@ export function boxOfTree({ position, thickness }: Skeleton, leaves: number): Bo
   const box = boxAround(position, Math.max(leaves, thickness[0] / 2, 1e-3));
   box.min[1] = Math.max(box.min[1], Math.min(0, box.min[1] + Math.max(leaves, thickness[0] / 2)));
   return box;
+}
+
+/** The box that holds a tree at every phase of a wind, so that the texels of its shadow hold still while it sways. */
+export function boxInWind(skeleton: Skeleton, leaves: number, strength: number, direction: number): Box {
+  if (strength === 0) return boxOfTree(skeleton, leaves);
+  const flex = flexOf(skeleton);
+  const boxes = Array.from({ length: PHASES_TRIED }, (_, step) => {
+    const pose = poseInWind(flex, { strength, direction, phase: step / PHASES_TRIED });
+    return boxOfTree(
+      { ...skeleton, position: posedNodes(skeleton.position, pose) },
+      leaves + BETWEEN_PHASES * pose.reach,
+    );
+  });
+  return boxAroundAll(
+    boxes,
+    boxes.map(() => vector()),
+  );
 }
 
 /** Frames what is in a box and turns about its vertical axis; `points` say how far from that axis it really goes. */

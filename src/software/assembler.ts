@@ -4,7 +4,9 @@ import { countTriangles } from '../mesh/geometry.ts';
 import { VERTICES } from '../mesh/lists.ts';
 import { TWO_SIDED } from '../mesh/materials.ts';
 import { type Mesh, packedX, packedY, packedZ } from '../mesh/mesh.ts';
-import { MATERIAL_MASK } from '../mesh/paint.ts';
+import { normalOfOrgan, type Organs, placeOrgan, type Template } from '../mesh/organs.ts';
+import { MATERIAL_MASK, shaded } from '../mesh/paint.ts';
+import { type Pose, poseVertices } from '../tree/rig.ts';
 import type { Draw } from '../world/draws.ts';
 import { GUARD_BAND, type Projection, pullToward } from '../world/projection.ts';
 import type { Light } from '../world/sun.ts';
@@ -54,6 +56,10 @@ export class Assembler {
   triangles = 0;
   lines = 0;
   readonly light: Light;
+  private readonly organs?: Organs;
+  private readonly pose?: Pose;
+  /** The projected vertices of one copy of an organ. */
+  private readonly organScreen: Float32Array;
   private readonly materials: Int32Array;
   private readonly shapes: Shapes;
   private readonly pull: Float64Array;
@@ -62,13 +68,18 @@ export class Assembler {
 
   /** `screen` is working memory; a larger one is made if it is too small. */
   constructor(
-    { geometry, projection, light, ranges }: Draw,
+    { geometry, projection, light, pose, ranges }: Draw,
     materials: Int32Array,
     shapes: Shapes,
     screen: Float32Array,
     surfaceOf = lightSurface,
   ) {
-    const { mesh } = geometry;
+    const { mesh, organs, bones } = geometry;
+    this.organs = organs;
+    this.pose = pose;
+    this.organScreen = new Float32Array(
+      Math.max(0, ...(organs?.templates ?? []).map(({ vertices }) => vertices.length)),
+    );
     this.mesh = mesh;
     this.projection = projection;
     this.light = light;
@@ -77,7 +88,10 @@ export class Assembler {
     this.surfaceOf = surfaceOf;
     this.screen = withRoom(screen, mesh.positions.length);
     this.pull = pullToward(projection, mesh.linePull);
-    for (const { from, to } of ranges) project(this.screen, mesh.positions, from[VERTICES], to[VERTICES], projection);
+    for (const { from, to } of ranges) {
+      if (pose && bones) poseVertices(this.screen, mesh.positions, bones, from[VERTICES], to[VERTICES], pose);
+      project(this.screen, pose && bones ? this.screen : mesh.positions, from[VERTICES], to[VERTICES], projection);
+    }
   }
 
   /** Whether the face at `at` turns its back on the eye. One that crosses the near plane is judged once it is cut. */
@@ -95,14 +109,14 @@ export class Assembler {
     this.addTriangle(indices, at, this.surfaceAt(indices[at + 2]));
   }
 
-  addTriangle(indices: Uint32Array, at: number, surface: number): void {
-    const { screen, shapes } = this;
+  addTriangle(indices: Uint32Array, at: number, surface: number, screen = this.screen): void {
+    const { shapes } = this;
     const a = indices[at];
     const b = indices[at + 1];
     const c = indices[at + 2];
     const before = shapes.added;
     if (allInFront(screen, a, b, c)) shapes.addTriangle(screen, a, b, c, surface);
-    else this.addCutTriangle(indices, at, surface);
+    else this.addCutTriangle(screen, indices, at, surface);
     this.triangles += +(shapes.added > before);
   }
 
@@ -111,14 +125,30 @@ export class Assembler {
     const from = lines[at];
     const to = lines[at + 1];
     if (!(this.materials[paints[to] & MATERIAL_MASK] & TWO_SIDED) && this.isSeenFromBehind(to)) return;
-    const surface = this.surfaceAt(to);
-    const before = this.shapes.added;
-    if (this.isWellInside(from) && this.isWellInside(to)) {
-      this.shapes.addLine(this.screen, from, to, surface, this.pull);
-    } else if (this.clipper.line(this.screen, from, to, this.projection)) {
-      this.shapes.addLine(this.clipper.corners, 0, 1, surface, this.pull);
+    this.addSegment(this.screen, from, to, this.surfaceAt(to));
+  }
+
+  /** One copy of an organ: its triangles or its veins. */
+  addOrgan(copy: number, list: Exclude<keyof Template, 'vertices'>): void {
+    const { organScreen: screen } = this;
+    const organs = this.organs as Organs;
+    const { vertices, triangles, veins } = organs.templates[organs.templateOf[copy]];
+    const indices = list === 'veins' ? veins : triangles;
+    if (indices.length === 0) return;
+    placeOrgan(screen, 0, organs, copy, this.pose);
+    project(screen, screen, 0, vertices.length / 3, this.projection);
+    const paint = organs.paints[copy];
+    const normal = normalOfOrgan(organs, copy);
+    let shade = -1;
+    let surface = 0;
+    for (let at = 0; at < indices.length; at += indices === veins ? 2 : 3) {
+      if (shade !== vertices[3 * indices[at] + 2]) {
+        shade = vertices[3 * indices[at] + 2];
+        surface = this.lit(shaded(paint, shade), normal);
+      }
+      if (indices === veins) this.addSegment(screen, veins[at], veins[at + 1], surface);
+      else this.addTriangle(triangles, at, surface, screen);
     }
-    this.lines += this.shapes.added - before;
   }
 
   /** Adds what has been drawn to a frame's counts. */
@@ -128,24 +158,30 @@ export class Assembler {
   }
 
   private surfaceAt(vertex: number): number {
-    const paint = this.mesh.paints[vertex];
-    return this.surfaceOf(this.light, this.materials[paint & MATERIAL_MASK], paint, this.mesh.normals[vertex]);
+    return this.lit(this.mesh.paints[vertex], this.mesh.normals[vertex]);
   }
 
-  private addCutTriangle(indices: Uint32Array, at: number, surface: number): void {
+  private lit(paint: number, normal: number): number {
+    return this.surfaceOf(this.light, this.materials[paint & MATERIAL_MASK], paint, normal);
+  }
+
+  private addSegment(screen: Float32Array, from: number, to: number, surface: number): void {
+    const before = this.shapes.added;
+    if (isWellInside(screen, from) && isWellInside(screen, to)) {
+      this.shapes.addLine(screen, from, to, surface, this.pull);
+    } else if (this.clipper.line(screen, from, to, this.projection)) {
+      this.shapes.addLine(this.clipper.corners, 0, 1, surface, this.pull);
+    }
+    this.lines += this.shapes.added - before;
+  }
+
+  private addCutTriangle(screen: Float32Array, indices: Uint32Array, at: number, surface: number): void {
     const { corners } = this.clipper;
-    const count = this.clipper.triangle(this.screen, indices, at, this.projection);
+    const count = this.clipper.triangle(screen, indices, at, this.projection);
     for (let corner = 2; corner < count; corner++) {
       if (indices === this.mesh.faces && windsAway(corners, 0, corner - 1, corner)) continue;
       this.shapes.addTriangle(corners, 0, corner - 1, corner, surface);
     }
-  }
-
-  private isWellInside(vertex: number): boolean {
-    const { screen } = this;
-    return (
-      screen[3 * vertex + 2] >= 0 && Math.abs(screen[3 * vertex]) + Math.abs(screen[3 * vertex + 1]) < GUARD_BAND / 2
-    );
   }
 
   /** The sign of the normal's dot product with the line of sight. */
@@ -159,6 +195,9 @@ export class Assembler {
     return packedX(normal) * x + packedY(normal) * y + packedZ(normal) * z >= 0;
   }
 }
+
+const isWellInside = (screen: Float32Array, vertex: number): boolean =>
+  screen[3 * vertex + 2] >= 0 && Math.abs(screen[3 * vertex]) + Math.abs(screen[3 * vertex + 1]) < GUARD_BAND / 2;
 
 const allInFront = (screen: Float32Array, a: number, b: number, c: number): boolean =>
   Math.min(screen[3 * a + 2], screen[3 * b + 2], screen[3 * c + 2]) >= 0;

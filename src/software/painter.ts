@@ -4,8 +4,8 @@
 import { withRoom } from '../math/buffers.ts';
 import { hash } from '../math/random.ts';
 import type { BranchOrder } from '../mesh/branch-order.ts';
-import { COMMON, GROUPS, startOf } from '../mesh/branch-order.ts';
-import { FACES, LINES, SHEETS } from '../mesh/lists.ts';
+import { COMMON, GROUPS, LEAVES, startOf } from '../mesh/branch-order.ts';
+import { FACES, LINES, ORGANS, SHEETS } from '../mesh/lists.ts';
 import type { Draw } from '../world/draws.ts';
 import type { PaintersOrder } from '../world/order.ts';
 import type { Pass } from '../world/plan.ts';
@@ -16,7 +16,10 @@ import { BOTTOM, LEFT, RIGHT, Shapes, TOP, WHOLES } from './shapes.ts';
 
 /** A queued primitive is one number, which sorts as the painter must: by nearness, then list, then place in the list. */
 const PER_LIST = 0x1000_0000;
-const PER_NEARNESS = 4 * PER_LIST;
+const PER_NEARNESS = 8 * PER_LIST;
+/** The organs' veins come after their triangles. In both, a place is a template, then a copy. */
+const VEINS = ORGANS + 1;
+const PER_TEMPLATE = 0x100_0000;
 
 /** Above this many primitives, the engine's sort beats insertion. */
 const LONGEST_INSERTION = 96;
@@ -103,13 +106,43 @@ export class Painter {
     for (let i = first; i < end; i++) {
       const place = queue[i] & (PER_NEARNESS - 1);
       const at = place & (PER_LIST - 1);
-      if (place >= LINES * PER_LIST) assembler.addLine(at);
+      if (place >= ORGANS * PER_LIST)
+        assembler.addOrgan(at & (PER_TEMPLATE - 1), place >= VEINS * PER_LIST ? 'veins' : 'triangles');
+      else if (place >= LINES * PER_LIST) assembler.addLine(at);
       else assembler.addFacet(place >= SHEETS * PER_LIST ? assembler.mesh.sheets : assembler.mesh.faces, at);
     }
   }
 
   /** Drops what cannot show from one of the order's groups, queues the rest by mean depth, and returns how many. */
-  private sortGroup({ geometry, painting }: Painting, assembler: Assembler, step: number, counts: FacetCounts): number {
+  private sortGroup(draw: Painting, assembler: Assembler, step: number, counts: FacetCounts): number {
+    const group = step >> 1;
+    const length =
+      group % GROUPS === LEAVES ? this.queueOrgans(draw, group) : this.queueFacets(draw, assembler, step, counts);
+    sort(this.queue, length);
+    return length;
+  }
+
+  private queueOrgans({ geometry: { order, organs }, painting }: Painting, group: number): number {
+    if (!organs) return 0;
+    const first = startOf(order, group, ORGANS);
+    const last = startOf(order, group + 1, ORGANS);
+    this.queue = withRoom(this.queue, 2 * (last - first));
+    let length = 0;
+    for (let copy = first; copy < last; copy++) {
+      const template = organs.templateOf[copy];
+      const entry = painting.nearness(order.organAnchors[copy]) * PER_NEARNESS + (template * PER_TEMPLATE + copy);
+      this.queue[length++] = entry + ORGANS * PER_LIST;
+      if (organs.templates[template].veins.length > 0) this.queue[length++] = entry + VEINS * PER_LIST;
+    }
+    return length;
+  }
+
+  private queueFacets(
+    { geometry, painting }: Painting,
+    assembler: Assembler,
+    step: number,
+    counts: FacetCounts,
+  ): number {
     const group = step >> 1;
     const isBackCone = (step & 1) === 1;
     const { order } = geometry;
@@ -130,7 +163,6 @@ export class Painter {
         else queue[length++] = painting.nearness(anchors[vertex]) * PER_NEARNESS + (list * PER_LIST + at);
       }
     }
-    sort(this.queue, length);
     return length;
   }
 

@@ -1,6 +1,7 @@
 // A whole picture by depth (§7.5, §8.2): the eye's, the sun's, or a tree image's.
 
-import { FACES, LINES, SHEETS } from '../mesh/lists.ts';
+import { FACES, LINES, ORGANS, SHEETS } from '../mesh/lists.ts';
+import { expandedLength } from '../mesh/organs.ts';
 import { countFacets } from '../mesh/tiles.ts';
 import type { Draw } from '../world/draws.ts';
 import type { LandDraw, Pass } from '../world/plan.ts';
@@ -111,6 +112,7 @@ function addLand(assembler: Assembler, { land, ranges }: LandDraw, counts: Facet
 
 function addDraw(assembler: Assembler, { geometry, ranges }: Draw, counts: FacetCounts): void {
   const { faces, sheets } = geometry.mesh;
+  const hasVeins = expandedLength(geometry.organs, 'veins') > 0;
   for (const { from, to } of ranges) {
     for (let at = from[FACES], end = to[FACES]; at < end; at += 3) {
       if (assembler.facesAway(at)) counts.backFacing++;
@@ -118,6 +120,10 @@ function addDraw(assembler: Assembler, { geometry, ranges }: Draw, counts: Facet
     }
     for (let at = from[SHEETS], end = to[SHEETS]; at < end; at += 3) assembler.addFacet(sheets, at);
     for (let at = from[LINES], end = to[LINES]; at < end; at += 2) assembler.addLine(at);
+    for (let copy = from[ORGANS], end = to[ORGANS]; copy < end; copy++) {
+      assembler.addOrgan(copy, 'triangles');
+      if (hasVeins) assembler.addOrgan(copy, 'veins');
+    }
   }
   countBuilt(geometry, counts);
   assembler.tally(counts);

@@ -1,18 +1,20 @@
 import { createBufferFromTypedArray } from 'twgl.js';
-import type { BranchOrder } from '../mesh/branch-order.ts';
-import { GROUPS, startOf } from '../mesh/branch-order.ts';
+import { groupsOf } from '../mesh/branch-order.ts';
 import type { Geometry } from '../mesh/geometry.ts';
 import { VERTICES } from '../mesh/lists.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import {
   ANCHOR_ATTRIBUTE,
+  BONE_ATTRIBUTE,
   GROUP_ATTRIBUTE,
   LINE_ANCHOR,
   LINE_END,
+  LINE_END_BONE,
   LINE_GROUP,
   LINE_NORMAL,
   LINE_PAINT,
   LINE_START,
+  LINE_START_BONE,
   LINE_WORDS,
   NORMAL_ATTRIBUTE,
   PAINT_ATTRIBUTE,
@@ -29,11 +31,11 @@ export class MeshBuffers {
   private readonly gl: WebGL2RenderingContext;
   private readonly buffers: WebGLBuffer[] = [];
 
-  constructor(gl: WebGL2RenderingContext, { mesh, order }: Geometry, provoking: ProvokingVertex) {
+  constructor(gl: WebGL2RenderingContext, { mesh, bones, order }: Geometry, provoking: ProvokingVertex) {
     const { positions, paints, normals, faces, sheets } = mesh;
-    const forPainter = order ? [order.anchors, groupsOf(order)] : [];
+    const forPainter = order ? [order.anchors, groupsOf(order, VERTICES)] : [];
     this.gl = gl;
-    this.lines = new Table(gl, '4 words', packLines(mesh, forPainter));
+    this.lines = new Table(gl, '4 words', packLines(mesh, forPainter, bones));
     this.vertexArray = gl.createVertexArray();
     gl.bindVertexArray(this.vertexArray);
 
@@ -43,6 +45,7 @@ export class MeshBuffers {
       [NORMAL_ATTRIBUTE, normals],
       [ANCHOR_ATTRIBUTE, forPainter[0]],
       [GROUP_ATTRIBUTE, forPainter[1]],
+      [BONE_ATTRIBUTE, bones],
     ] as const;
     for (const [location, data] of attributes) {
       if (!data) continue;
@@ -67,16 +70,11 @@ export class MeshBuffers {
   }
 }
 
-/** Each vertex's group. */
-function groupsOf(order: BranchOrder): Int32Array {
-  const groups = new Int32Array(order.anchors.length);
-  for (let group = 1; group < GROUPS * order.end.length; group++) {
-    groups.fill(group, startOf(order, group, VERTICES), startOf(order, group + 1, VERTICES));
-  }
-  return groups;
-}
-
-function packLines({ lines, positions, paints, normals }: Mesh, [anchors, groups]: Int32Array[]): Int32Array {
+function packLines(
+  { lines, positions, paints, normals }: Mesh,
+  [anchors, groups]: Int32Array[],
+  bones?: Int32Array,
+): Int32Array {
   const words = new Int32Array((LINE_WORDS * lines.length) / 2);
   const floats = new Float32Array(words.buffer);
   for (let line = 0, at = 0; line < lines.length; line += 2, at += LINE_WORDS) {
@@ -87,6 +85,8 @@ function packLines({ lines, positions, paints, normals }: Mesh, [anchors, groups
     }
     words[at + LINE_PAINT] = paints[last];
     words[at + LINE_NORMAL] = normals[last];
+    words[at + LINE_START_BONE] = bones?.[lines[line]] ?? 0;
+    words[at + LINE_END_BONE] = bones?.[last] ?? 0;
     if (!anchors) continue;
     words[at + LINE_ANCHOR] = anchors[last];
     words[at + LINE_GROUP] = groups[last];

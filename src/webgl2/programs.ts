@@ -16,8 +16,10 @@ import shadeFragment from '../../shaders/shade.frag';
 import * as branchOrder from '../mesh/branch-order.ts';
 import * as materials from '../mesh/materials.ts';
 import * as mesh from '../mesh/mesh.ts';
+import * as organs from '../mesh/organs.ts';
 import * as paint from '../mesh/paint.ts';
 import * as shading from '../palette/shading.ts';
+import * as rig from '../tree/rig.ts';
 import * as backdrop from '../world/backdrop.ts';
 import * as dither from '../world/dither.ts';
 import * as images from '../world/images.ts';
@@ -30,7 +32,10 @@ import * as layouts from './layouts.ts';
 import * as table from './table.ts';
 import { finished, until } from './waiting.ts';
 
-const defining = (flag: string) => (source: string) => `#define ${flag}\n${source}`;
+const defining =
+  (...flags: string[]) =>
+  (source: string) =>
+    [...flags.map((flag) => `#define ${flag}`), source].join('\n');
 
 const SOURCES = {
   facet: [facetVertex, facetFragment],
@@ -38,6 +43,11 @@ const SOURCES = {
   caster: [casterVertex, casterFragment],
   line: [lineVertex, lineFragment],
   'painted line': [lineVertex, lineFragment].map(defining('PAINTER')),
+  organ: [facetVertex, facetFragment].map(defining('ORGAN')),
+  'painted organ': [facetVertex, facetFragment].map(defining('ORGAN', 'PAINTER')),
+  'organ caster': [casterVertex, casterFragment].map(defining('ORGAN')),
+  vein: [lineVertex, lineFragment].map(defining('ORGAN')),
+  'painted vein': [lineVertex, lineFragment].map(defining('ORGAN', 'PAINTER')),
   land: [landVertex, landFragment],
   'oriented land': [landVertex, landFragment].map(defining('ORIENTED')),
   card: [cardVertex, cardFragment],
@@ -52,6 +62,8 @@ const CONSTANTS = [
   branchOrder,
   materials,
   mesh,
+  organs,
+  rig,
   paint,
   shading,
   backdrop,

@@ -1,6 +1,7 @@
 import type { Part } from '../math/parts.ts';
 import type { Geometry } from '../mesh/geometry.ts';
 import { MeshBuffers } from './mesh-buffers.ts';
+import { OrganBuffers } from './organ-buffers.ts';
 import type { ProvokingVertex } from './provoking-vertex.ts';
 import { Table, type TableData, type TableFormat } from './table.ts';
 
@@ -22,6 +23,16 @@ export class Uploads {
 
   mesh(geometry: Part<Geometry>): MeshBuffers {
     return this.upload(geometry, 'mesh', () => new MeshBuffers(this.gl, geometry, this.provoking));
+  }
+
+  /** One for each template that the geometry's organs use. */
+  organs(geometry: Part<Geometry>): OrganBuffers[] {
+    const { organs, order } = geometry;
+    return (organs?.uses ?? []).flatMap((count, which) =>
+      organs && count > 0
+        ? this.upload(geometry, `organs ${which}`, () => new OrganBuffers(this.gl, organs, which, order))
+        : [],
+    );
   }
 
   /** One of a part's arrays. */

@@ -1,43 +1,32 @@
 // Finds what each pixel shows, for the eye or for the sun: the twin of the software's painter and Z-buffer.
 
-import { withRoom } from '../math/buffers.ts';
 import { clamp } from '../math/elementary.ts';
-import { GROUPS } from '../mesh/branch-order.ts';
-import { FACES, LINES, SHEETS } from '../mesh/lists.ts';
-import { type Draw, fewRanges } from '../world/draws.ts';
 import type { Cards } from '../world/images.ts';
 import { CARD_WORDS } from '../world/images.ts';
 import { groundFrame, type Land } from '../world/land.ts';
 import type { LandDraw, Pass } from '../world/plan.ts';
-import { type Projection, pullToward } from '../world/projection.ts';
+import type { Projection } from '../world/projection.ts';
 import type { Scenery } from '../world/scenery.ts';
-import type { ProgramName, Programs, Uniforms } from './programs.ts';
+import { GeometryDrawer, type PassKind, programsForGeometry } from './geometry-drawer.ts';
+import type { ProgramName, Programs } from './programs.ts';
 import { Table } from './table.ts';
 import type { Target } from './target.ts';
 import { lightUniforms, projectionUniforms } from './uniforms.ts';
 import type { Uploads } from './uploads.ts';
 import type { VertexNumbers } from './vertex-numbers.ts';
 
-/** A range is up to three draws: its faces, its sheets and its lines. Every mesh of a pass gets one range at least. */
+/** A range is a draw call for each kind of primitive in it. Every mesh of a pass gets one range at least. */
 export const MOST_RANGES = { mesh: 32, pass: 1024 };
-
-/** The programs for a mesh's facets and for its lines. */
-const MESH_PROGRAMS = {
-  depth: ['facet', 'line'],
-  shadow: ['caster', 'line'],
-  painter: ['painted facet', 'painted line'],
-} as const;
-
-type PassKind = keyof typeof MESH_PROGRAMS;
 
 const landProgram = ({ strata }: Land): ProgramName => (strata.isOriented ? 'oriented land' : 'land');
 
 const cardProgram = (kind: PassKind): ProgramName => (kind === 'shadow' ? 'card caster' : 'card');
 
 /** The programs that a pass over a scenery can use, wherever the camera is. */
-export function programsToDraw({ land, images }: Scenery, kind: PassKind): ProgramName[] {
-  const names: ProgramName[] = [...MESH_PROGRAMS[kind]];
-  if (land) names.push(landProgram(land));
+export function programsToDraw({ land, water, prototypes, images }: Scenery, kind: PassKind): ProgramName[] {
+  const geometries = [water ?? [], ...prototypes.map(({ levels }) => levels.map(({ geometry }) => geometry))].flat();
+  const names = geometries.flatMap((geometry) => programsForGeometry(geometry, kind));
+  if (land) names.push(kind === 'shadow' ? 'caster' : landProgram(land));
   if (images) names.push(cardProgram(kind));
   return names;
 }
@@ -47,16 +36,15 @@ export class VisibilityPass {
   private readonly programs: Programs;
   private readonly uploads: Uploads;
   private readonly vertexNumbers: VertexNumbers;
-  private readonly rankTable: Table;
+  private readonly geometries: GeometryDrawer;
   private readonly cardTable: Table;
-  private ranks = new Int32Array(0);
 
   constructor(gl: WebGL2RenderingContext, programs: Programs, uploads: Uploads, vertexNumbers: VertexNumbers) {
     this.gl = gl;
     this.programs = programs;
     this.uploads = uploads;
     this.vertexNumbers = vertexNumbers;
-    this.rankTable = new Table(gl, 'word');
+    this.geometries = new GeometryDrawer(gl, programs, uploads, vertexNumbers);
     this.cardTable = new Table(gl, '4 words');
   }
 
@@ -68,18 +56,18 @@ export class VisibilityPass {
     // By depth the first facet wins a tie, and for the painter the last.
     this.begin(target, projection, kind === 'painter' ? gl.GEQUAL : gl.GREATER);
     // Between two tiles' ranges lie other levels, so they are never joined. A map has a few hundred tiles at most.
-    if (land && kind === 'shadow') this.drawMesh(land, shared, kind, Infinity);
+    if (land && kind === 'shadow') this.geometries.draw(land, shared, kind, Infinity);
     else if (land) this.drawLand(land);
     const mostRanges = clamp(Math.floor(MOST_RANGES.pass / draws.length), 1, MOST_RANGES.mesh);
     for (const [i, draw] of draws.entries()) {
       if (draw.painting && i > 0) gl.clearBufferfv(gl.DEPTH, 0, [0]);
-      this.drawMesh(draw, { ...shared, ...this.paintersUniforms(draw) }, kind, mostRanges);
+      this.geometries.draw(draw, shared, kind, mostRanges);
     }
     if (cards) this.drawCards(cards, projection, shared, kind);
   }
 
   dispose(): void {
-    this.rankTable.dispose();
+    this.geometries.dispose();
     this.cardTable.dispose();
   }
 
@@ -92,47 +80,6 @@ export class VisibilityPass {
     gl.depthFunc(depthTest);
     // The picture is upside down, so faces wind the other way.
     gl.frontFace(gl.CW);
-  }
-
-  /** Each group's rank in the painter's order. The depth test does the rest. */
-  private paintersUniforms({ geometry: { order }, painting }: Draw): Uniforms {
-    if (!order || !painting) return {};
-    const { steps, length, towardEye, depthBits } = painting;
-    this.ranks = withRoom(this.ranks, GROUPS * order.end.length);
-    const ranks = this.ranks.subarray(0, GROUPS * order.end.length).fill(-1);
-    for (let rank = 0; rank < length; rank++) ranks[steps[rank] >> 1] = 2 * rank + (steps[rank] & 1);
-    return { u_ranks: this.rankTable.fill(ranks), u_towardEye: towardEye, u_depthBits: depthBits };
-  }
-
-  private drawMesh(
-    { geometry, projection, light, ranges }: Draw,
-    shared: Uniforms,
-    kind: PassKind,
-    mostRanges: number,
-  ): void {
-    const { gl, programs } = this;
-    const { mesh } = geometry;
-    const [facets, lines] = MESH_PROGRAMS[kind];
-    const buffers = this.uploads.mesh(geometry);
-    const uniforms = { ...shared, ...lightUniforms(light), ...projectionUniforms(projection) };
-    const few = fewRanges(ranges, mostRanges);
-    const eachRange = (list: number, draw: (first: number, count: number) => void) => {
-      for (const { from, to } of few) if (to[list] > from[list]) draw(from[list], to[list] - from[list]);
-    };
-
-    gl.bindVertexArray(buffers.vertexArray);
-    gl.enable(gl.CULL_FACE);
-    programs.use(facets, uniforms);
-    eachRange(FACES, (first, count) => gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * first));
-    gl.disable(gl.CULL_FACE);
-    eachRange(SHEETS, (first, count) =>
-      gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * (mesh.faces.length + first)),
-    );
-
-    if (mesh.lines.length === 0) return;
-    programs.use(lines, { ...uniforms, u_lines: buffers.lines.texture, u_pull: pullToward(projection, mesh.linePull) });
-    this.vertexNumbers.bind((3 * mesh.lines.length) / 2);
-    eachRange(LINES, (first, count) => gl.drawArrays(gl.TRIANGLES, (3 * first) / 2, (3 * count) / 2));
   }
 
   private drawLand({ land, geometry, projection, light, ranges, noise }: LandDraw): void {

@@ -2,7 +2,8 @@
 import type { Part } from '../math/parts.ts';
 import { type BranchOrder, GROUPS, rangeOfGroups } from '../mesh/branch-order.ts';
 import { type Geometry, wholeOf } from '../mesh/geometry.ts';
-import { type ListRange, VERTICES } from '../mesh/lists.ts';
+import { type ListRange, ORGANS, VERTICES } from '../mesh/lists.ts';
+import type { Pose } from '../tree/rig.ts';
 import type { PaintersOrder } from './order.ts';
 import { Frustum, type Projection } from './projection.ts';
 import type { Light } from './sun.ts';
@@ -12,6 +13,7 @@ export interface Draw {
   geometry: Part<Geometry>;
   projection: Projection;
   light: Light;
+  pose?: Part<Pose>;
   /** What may show, in ascending order. */
   ranges: ListRange[];
   /** In the painter's pass: its groups, from the first painted to the last. */
@@ -21,13 +23,14 @@ export interface Draw {
 /** Smaller subtrees are drawn untested: leaving them out would save less than another range costs. */
 const SMALLEST_TESTED = 32;
 
-export function drawOf(geometry: Part<Geometry>, projection: Projection, light: Light): Draw {
+export function drawOf(geometry: Part<Geometry>, projection: Projection, light: Light, pose?: Part<Pose>): Draw {
   const { order } = geometry;
   return {
     geometry,
     projection,
     light,
-    ranges: order ? rangesInView(order, new Frustum(projection)) : [wholeOf(geometry)],
+    pose,
+    ranges: order ? rangesInView(order, new Frustum(projection, pose?.reach)) : [wholeOf(geometry)],
   };
 }
 
@@ -50,11 +53,12 @@ function rangesInView(order: BranchOrder, frustum: Frustum): ListRange[] {
   return ranges;
 }
 
-/** The same picture in at most so many ranges: the gaps that hold the fewest vertices are drawn too. */
+/** The same picture in at most so many ranges: the gaps that hold the least are drawn too. */
 export function fewRanges(ranges: ListRange[], most: number): ListRange[] {
   if (ranges.length <= most) return ranges;
   // A gap is known by the range that follows it.
-  const sizeOf = (gap: number) => ranges[gap].from[VERTICES] - ranges[gap - 1].to[VERTICES];
+  const lengthOf = (gap: number, list: number) => ranges[gap].from[list] - ranges[gap - 1].to[list];
+  const sizeOf = (gap: number) => lengthOf(gap, VERTICES) + 4 * lengthOf(gap, ORGANS);
   const kept = [...ranges.keys()]
     .slice(1)
     .sort((a, b) => sizeOf(b) - sizeOf(a))

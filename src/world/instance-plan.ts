@@ -13,7 +13,7 @@ import type { Cards } from './images.ts';
 import { Frustum, type Projection } from './projection.ts';
 import { type Instances, inOwnAxes, type Prototype, type Scenery } from './scenery.ts';
 import type { Light } from './sun.ts';
-import type { Moment } from './world.ts';
+import type { Moment, Poses } from './world.ts';
 
 /** The most that one picture draws from geometry. What looks largest comes first, and the rest become images. */
 export const MESH_BUDGET = { instances: 1024, primitives: 8_000_000 };
@@ -42,9 +42,14 @@ export class InstancePlanner {
     if (!instances) return { draws: [] };
     const hasLevels = (instance: number) => prototypes[instances.prototypeOf[instance]].levels.length > 0;
     const horizon = occluder && projection.perspective ? new Horizon(occluder, projection, this.slopes) : undefined;
-    const large = this.measure(prototypes, instances, projection, { horizon }).filter(hasLevels);
+    const large = this.measure(prototypes, instances, projection, { horizon, poses: moment.poses }).filter(hasLevels);
     const draws = this.chooseLevels(prototypes, instances, large).map(({ instance, geometry }) =>
-      drawOf(geometry, seenFrom(instances, instance, projection), litIn(instances, instance, moment.light)),
+      drawOf(
+        geometry,
+        seenFrom(instances, instance, projection),
+        litIn(instances, instance, moment.light),
+        moment.poses?.[instances.prototypeOf[instance]],
+      ),
     );
     const cards =
       images &&
@@ -78,7 +83,7 @@ export class InstancePlanner {
     prototypes: Extent[],
     { prototypeOf, placements, rotations }: Instances,
     projection: Projection,
-    { horizon, onlyLarge }: { horizon?: Horizon; onlyLarge?: boolean },
+    { horizon, poses, onlyLarge }: { horizon?: Horizon; poses?: Poses; onlyLarge?: boolean },
   ) {
     const { perspective, eye, forward } = projection;
     const [forwardX, forwardY, forwardZ] = forward;
@@ -105,7 +110,8 @@ export class InstancePlanner {
       sphere[1] = y;
       sphere[2] = z;
       // Leaning moves the middle along an arc.
-      sphere[3] = scale * (radius + Math.abs(middle * rotations[2 * instance + 1]));
+      const sway = poses?.[prototypeOf[instance]]?.reach ?? 0;
+      sphere[3] = scale * (radius + sway + Math.abs(middle * rotations[2 * instance + 1]));
       if (!frustum.meets(sphere, 0) || horizon?.hides(sphere)) continue;
       inView[this.count++] = instance;
       pixelsPerMetre[instance] = pixels;

@@ -2,9 +2,9 @@
 
 import { clamp } from '../math/elementary.ts';
 import type { BranchOrder } from '../mesh/branch-order.ts';
-import { GROUPS, LEAVES, startOf } from '../mesh/branch-order.ts';
-import { VERTICES } from '../mesh/lists.ts';
+import { GROUPS, isEmptyGroup, LEAVES } from '../mesh/branch-order.ts';
 import { PACKED_ONE, packedDot } from '../mesh/mesh.ts';
+import type { Pose } from '../tree/rig.ts';
 import { firstDaughter, secondDaughter } from '../tree/skeleton.ts';
 import { Frustum, type Projection } from './projection.ts';
 
@@ -24,10 +24,10 @@ export class PaintersOrder {
   private pending = new Int32Array(0);
 
   /** DESSIN_ARBRE, with a stack for its recursion. Subtrees outside the view are skipped. */
-  walk(order: BranchOrder, projection: Projection): this {
+  walk(order: BranchOrder, projection: Projection, pose?: Pose): this {
     const { end, separations, spheres } = order;
     const [x, y, z] = projection.forward;
-    const frustum = new Frustum(projection);
+    const frustum = new Frustum(projection, pose?.reach);
     if (this.pending.length < end.length) {
       this.pending = new Int32Array(end.length);
       this.steps = new Int32Array(GROUPS * end.length);
@@ -68,7 +68,7 @@ export class PaintersOrder {
   }
 
   private add(order: BranchOrder, group: number, isBackCone: number): void {
-    if (startOf(order, group + 1, VERTICES) > startOf(order, group, VERTICES)) {
+    if (!isEmptyGroup(order, group)) {
       this.steps[this.length++] = 2 * group + isBackCone;
     }
   }

@@ -100,7 +100,7 @@ export class Planner {
     const draws = pass.draws.sort((a, b) => distanceOf(b) - distanceOf(a));
     for (const [i, draw] of draws.entries()) {
       this.paintings[i] ??= new PaintersOrder();
-      draw.painting = draw.geometry.order && this.paintings[i].walk(draw.geometry.order, draw.projection);
+      draw.painting = draw.geometry.order && this.paintings[i].walk(draw.geometry.order, draw.projection, draw.pose);
     }
     return { ...pass, visibility, draws };
   }
@@ -108,9 +108,9 @@ export class Planner {
   /** The sun's Z-buffer (§7.3.7). */
   planShadow(solids: Solids): Part<Pass> | undefined {
     const { casters } = solids;
-    const { sunFrame } = solids.moment;
+    const { sunFrame, poses = [] } = solids.moment;
     if (!casters || !sunFrame) return undefined;
-    const id = `${casters.id} ${sunFrame.id}`;
+    const id = [casters, sunFrame, ...poses].map((part) => part?.id).join();
     if (this.lastShadow?.id !== id)
       this.lastShadow = { ...this.planPass(solids, casters, sunFrame.projection, 'sun'), id };
     return this.lastShadow;

@@ -69,14 +69,17 @@ export function pullToward({ perspective, focal, depthScale }: Projection, pixel
 /** The space that a picture shows, with a margin of two pixels. */
 export class Frustum {
   private readonly projection: Projection;
+  private readonly slack: number;
   private readonly halfWidth: number;
   private readonly halfHeight: number;
   /** How much farther a sphere reaches across a side that slants. */
   private readonly slantX: number;
   private readonly slantY: number;
 
-  constructor(projection: Projection) {
+  /** `slack` is added to the radius of every sphere, for things that may have moved that far. */
+  constructor(projection: Projection, slack = 0) {
     this.projection = projection;
+    this.slack = slack;
     this.halfWidth = (projection.width / 2 + 2) / projection.focal[0];
     this.halfHeight = (projection.height / 2 + 2) / projection.focal[1];
     this.slantX = projection.perspective ? hypot(1, this.halfWidth) : 1;
@@ -89,7 +92,7 @@ export class Frustum {
     const x = spheres[4 * which] - eye[0];
     const y = spheres[4 * which + 1] - eye[1];
     const z = spheres[4 * which + 2] - eye[2];
-    const radius = spheres[4 * which + 3];
+    const radius = spheres[4 * which + 3] + this.slack;
     const w = perspective ? x * forward[0] + y * forward[1] + z * forward[2] : 1;
     return (
       Math.abs(x * right[0] + y * right[1] + z * right[2]) <= this.halfWidth * w + radius * this.slantX &&

@@ -1,6 +1,7 @@
 import type { Part } from '../math/parts.ts';
 import { partsIn } from '../math/parts.ts';
 import type { Shading } from '../palette/shading.ts';
+import type { Pose } from '../tree/rig.ts';
 import type { Backdrop } from './backdrop.ts';
 import type { Framing } from './camera.ts';
 import type { Scenery } from './scenery.ts';
@@ -33,7 +34,11 @@ export interface Moment {
   light: Light;
   /** Present along with the casters. */
   sunFrame?: Part<SunFrame>;
+  /** By prototype, for the scenery and its casters alike. One that has no pose stands in calm air. */
+  poses?: Poses;
 }
+
+export type Poses = (Part<Pose> | undefined)[];
 
 /** See noise.ts. */
 export type Noise = Part<{ texels: Int32Array }>;

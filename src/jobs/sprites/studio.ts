@@ -61,7 +61,8 @@ export class Studio {
     const extent = { sideways: 1e-6, above: 1e-6, below: 0 };
     // Backward, so that the builder is left holding the first.
     for (const { scene } of variants.toReversed()) {
-      const { positions } = flatten(this.build(scene, 0, false).scenery);
+      const { scenery, moment } = this.build(scene, 0, false);
+      const { positions } = flatten(scenery, moment.poses);
       for (let direction = 0; direction < directions; direction++) {
         for (const view of this.views(scene, direction)) stretch(extent, positions, view);
       }

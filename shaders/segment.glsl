@@ -1,0 +1,46 @@
+// A line: one of a mesh, or with ORGAN one of the veins of a template's copies.
+#include rig.glsl;
+#include table.glsl;
+
+// See src/webgl2/layouts.ts; for veins, see src/webgl2/organ-buffers.ts.
+uniform isampler2D u_lines;
+
+struct Segment {
+  vec3 start;
+  vec3 end;
+  // The end in calm air, from which the side that the line lies on is judged.
+  vec3 restingEnd;
+  int paint;
+  int normal;
+  int anchor;
+  int group;
+};
+
+#ifdef ORGAN
+#include organ.glsl;
+
+uniform int u_veinCount;
+
+Segment readSegment(int line) {
+  int copy = line / u_veinCount;
+  int vein = line - copy * u_veinCount;
+  Organ organ = organAt(copy);
+  vec3 from = intBitsToFloat(lookUp(u_lines, 2 * vein).xyz);
+  vec3 end = placeOrgan(organ, intBitsToFloat(lookUp(u_lines, 2 * vein + 1).xy));
+  return Segment(placeOrgan(organ, from.xy), end, end, shaded(organ.paint, int(from.z)), organ.normal, organ.anchor, organ.group);
+}
+#else
+Segment readSegment(int line) {
+  RECORD(record, u_lines, LINE_WORDS, line);
+  vec3 end = VECTOR(record, LINE_END);
+  return Segment(
+    posed(VECTOR(record, LINE_START), WORD(record, LINE_START_BONE)),
+    posed(end, WORD(record, LINE_END_BONE)),
+    end,
+    WORD(record, LINE_PAINT),
+    WORD(record, LINE_NORMAL),
+    WORD(record, LINE_ANCHOR),
+    WORD(record, LINE_GROUP)
+  );
+}
+#endif
