@@ -45,6 +45,24 @@ export function allocateOrgans(frames: Frames, templates: Template[], uses: numb
   };
 }
 
+/** The same organs with only the frames that they use, so that the others can be let go. */
+export function withOwnFrames(organs: Organs): Organs {
+  const { frames, frameOf } = organs;
+  const triples = (all: Float32Array) => {
+    const kept = new Float32Array(3 * frameOf.length);
+    for (let at = 0; at < kept.length; at++) kept[at] = all[3 * frameOf[Math.floor(at / 3)] + (at % 3)];
+    return kept;
+  };
+  const [origin, along, across, normal] = [frames.origin, frames.along, frames.across, frames.normal].map(triples);
+  const bone = new Int32Array(frameOf.map((frame) => frames.bone[frame]));
+  const flutter = new Uint8Array(frameOf.map((frame) => frames.flutter[frame]));
+  return {
+    ...organs,
+    frames: { origin, along, across, normal, bone, flutter },
+    frameOf: frameOf.map((_, copy) => copy),
+  };
+}
+
 /** The length that one of the templates' lists would have if every copy were expanded. */
 export const expandedLength = (organs: Pick<Organs, 'templates' | 'uses'> | undefined, list: keyof Template): number =>
   organs?.templates.reduce((sum, template, i) => sum + organs.uses[i] * template[list].length, 0) ?? 0;

@@ -43,13 +43,3 @@ export function section<T extends z.core.$ZodLooseShape>(fields: T, description:
   const object = z.strictObject(fields);
   return described(z.prefault(object, {} as z.input<typeof object>), description, hints);
 }
-
-/** The values that a section holds for one model's fields, without those that other models read. */
-export const valuesOf = <Fields extends object, Section extends Record<keyof Fields, unknown>>(
-  fields: Fields,
-  section: Section,
-) =>
-  Object.fromEntries(Object.keys(fields).map((key) => [key, section[key as keyof Fields]])) as Pick<
-    Section,
-    keyof Fields
-  >;

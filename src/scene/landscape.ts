@@ -6,12 +6,10 @@ import { GROUND_RAMP } from '../mesh/paint.ts';
 import { riverMesh, WATER_AMBIENT, WATER_DIRECT } from '../mesh/rivers.ts';
 import { LAND_AMBIENT, LAND_DIRECT } from '../mesh/terrain.ts';
 import { tileTerrain } from '../mesh/tiles.ts';
-import { valuesOf } from '../params/fields.ts';
 import { flyover } from '../relief/flyover.ts';
 import { plantForest } from '../relief/forest.ts';
 import { reliefFromElevation } from '../relief/from-elevation.ts';
 import { generateRelief } from '../relief/generate.ts';
-import { forestFields, reliefFields } from '../relief/params.ts';
 import type { Relief } from '../relief/relief.ts';
 import { valleyAxis } from '../relief/viewpoint.ts';
 import type { Framing, Keyframe } from '../world/camera.ts';
@@ -39,7 +37,7 @@ export function buildLandscape(workshop: Workshop): Subject {
     planting.sources.length > 0
       ? buildWoodland(workshop, planting.sources, planting.instances, setting.framing)
       : undefined;
-  const { prototypes = [], instances, images } = woodland ?? {};
+  const { prototypes = [], instances, images, poses } = woodland ?? {};
   const occluder = woodland && cache.part(occluderOf, relief);
   // The sun sees every tree as an image.
   const casters = {
@@ -48,7 +46,12 @@ export function buildLandscape(workshop: Workshop): Subject {
     instances,
     images,
   };
-  return { ...setting, scenery: { land, occluder, water, prototypes, instances, images }, shadow: { casters, box } };
+  return {
+    ...setting,
+    scenery: { land, occluder, water, prototypes, instances, images },
+    poses,
+    shadow: { casters, box },
+  };
 }
 
 /** A landscape whose ground has no mesh yet, and whose trees have their places but are not yet grown or drawn. */
@@ -57,7 +60,8 @@ export function buildLand(workshop: Workshop) {
   const { surround, mottle, ragged, strata, water } = scene.relief;
   onProgress?.('Shaping the land', 0);
   const relief = reliefOf(scene, assets, cache);
-  const wild = cache.run(plantForest, relief, valuesOf(forestFields, scene.forest), scene.seed);
+  const { trees, variants, images, imageSize, directAbove, ...rules } = scene.forest;
+  const wild = cache.run(plantForest, relief, rules, scene.seed);
 
   // What lies around the map shares the ground's ramp with the rivers or with the first stratum, so no seam shows.
   const isSea = surround === 'sea';
@@ -94,9 +98,10 @@ export function buildLand(workshop: Workshop) {
 
 /** The scene's relief: generated, or made from the file that it names. */
 export function reliefOf({ relief, seed }: Scene, assets?: Assets, cache = new BuildCache()): Relief {
-  const shape = valuesOf(reliefFields, relief);
-  if (!relief.file) return cache.run(generateRelief, shape, seed);
-  return cache.run(reliefFromElevation, assetNamed(assets?.elevations, relief.file), shape);
+  // How the land is painted is left out of the key, so that changing it shapes nothing again.
+  const { file, surround, shading, occlusion, mottle, ragged, strata, water, ...shape } = relief;
+  if (!file) return cache.run(generateRelief, shape, seed);
+  return cache.run(reliefFromElevation, assetNamed(assets?.elevations, file), shape);
 }
 
 /** The centre lies on the main valley's line, so that a camera to the south looks up the valley at any seed. */

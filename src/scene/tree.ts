@@ -10,9 +10,7 @@ import type { Part } from '../math/parts.ts';
 import { vector } from '../math/vector.ts';
 import type { TreeMaterials } from '../mesh/look.ts';
 import type { Tree } from '../mesh/tree.ts';
-import { valuesOf } from '../params/fields.ts';
 import { growTree } from '../tree/grow.ts';
-import { tracingFields, treeFields } from '../tree/params.ts';
 import { type Pose, posedNodes } from '../tree/rig.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
 import { skeletonOfTracing } from '../tree/tracing.ts';
@@ -40,14 +38,15 @@ const PHASES_TRIED = 8;
 const BETWEEN_PHASES = 0.1;
 
 export function skeletonOf(section: TreeSection, seed: number, assets?: Assets, cache = new BuildCache()): Skeleton {
-  if (section.file === undefined) return cache.run(growTree, valuesOf(treeFields, section), seed);
-  const tracing = assetNamed(assets?.skeletons, section.file);
-  return cache.run(skeletonOfTracing, tracing, { ...valuesOf(tracingFields, section), height: section.height });
+  // What clothes a tree is left out of the key, so that changing it grows nothing again.
+  const { foliage, leaf, bark, drawing, ...shape } = section;
+  if (shape.file === undefined) return cache.run(growTree, shape, seed);
+  return cache.run(skeletonOfTracing, assetNamed(assets?.skeletons, shape.file), shape);
 }
 
 export function treeOf(section: TreeSection, seed: number, assets?: Assets, cache = new BuildCache()): Tree {
   const { bark, drawing } = section;
-  const { wind: _, ...params } = section.foliage;
+  const { wind, ...params } = section.foliage;
   const skeleton = skeletonOf(section, seed, assets, cache);
   const foliage = cache.part(placeFoliage, skeleton, params, seed);
   return { skeleton, foliage, leaf: leafInSeason(section.leaf, params), bark, drawing, seed };

@@ -6,19 +6,23 @@ import type { Box } from '../math/box.ts';
 import type { Part } from '../math/parts.ts';
 import { bytesIn } from '../math/parts.ts';
 import { evenDetail } from '../mesh/detail.ts';
+import { expand } from '../mesh/expand.ts';
 import type { Geometry } from '../mesh/geometry.ts';
 import type { TreeMaterials } from '../mesh/look.ts';
+import { withOwnFrames } from '../mesh/organs.ts';
 import type { Tree } from '../mesh/tree.ts';
 import { meshTree } from '../mesh/tree.ts';
 import { rampsOfImage } from '../palette/image.ts';
+import { type Pose, posedNodes } from '../tree/rig.ts';
 import type { Tracing } from '../tree/tracing.ts';
 import { cameraProjection, type Framing } from '../world/camera.ts';
 import { InstancePlanner } from '../world/instance-plan.ts';
 import type { Instances, Prototype, Scenery } from '../world/scenery.ts';
+import type { Poses } from '../world/world.ts';
 import { countTexels, MAX_TEXELS, packAtlas, requireFewTexels } from './atlas.ts';
 import { gather } from './cache.ts';
 import type { Workshop } from './subject.ts';
-import { boxOfTree, leafRoom, materialsOfTree, treeOf } from './tree.ts';
+import { boxOfTree, leafRoom, materialsOfTree, poseOf, treeOf } from './tree.ts';
 import { drawTreeImages, pictureAsImages, type Views } from './tree-images.ts';
 import type { TreeSection } from './tree-params.ts';
 import { viewOf } from './view.ts';
@@ -42,7 +46,7 @@ export function buildWoodland(
   sources: ModelSource[],
   instances: Part<Instances>,
   framing: Framing,
-): Scenery {
+): Scenery & { poses: Poses } {
   const { scene, cache, onProgress } = workshop;
   const views = viewsFor(workshop, sources);
   let texels = 0;
@@ -61,6 +65,7 @@ export function buildWoodland(
   return {
     prototypes: models.map(({ extent, levelsFor }, i) => ({ ...extent, levels: levelsFor(largest[i]) })),
     instances,
+    poses: models.map(({ pose }) => pose),
     images: cache.part(
       packAtlas,
       models.map(({ images }) => images),
@@ -93,7 +98,7 @@ function grownTree({ cache, scene, materials, assets }: Workshop, source: Specim
     ...source,
     tracing: assets?.skeletons?.get(source.section.file ?? ''),
   });
-  const { box, tints } = cache.run(outlineOf, specimen);
+  const { box, tints, pose } = cache.run(outlineOf, specimen);
   const own = materialsOfTree(source.section, materials, WEIGHT, tints);
 
   /** The coarser levels come too, for farther trees. They reach the images' size at least, so any view has a fair one. */
@@ -110,12 +115,13 @@ function grownTree({ cache, scene, materials, assets }: Workshop, source: Specim
     grown.delete(specimen);
     return levels;
   };
-  const images = cache.part(imagesOf, specimen, own, materials.materials, box, imageSize, views);
+  const images = cache.part(imagesOf, specimen, own, materials.materials, box, imageSize, views, pose);
   // The levels that every view has are made while the tree is at hand.
   levelsFor(0);
   return {
     extent: { ...extentOf(box.max[1], sizeOf(box)), imageUpTo: directAbove },
     images,
+    pose,
     levelsFor,
   };
 }
@@ -127,6 +133,7 @@ function picturedTree({ cache, materials }: Workshop, { picture, height }: { pic
   return {
     extent: { ...extentOf(height, size), imageUpTo: Infinity },
     images: cache.part(pictureAsImages, picture, fitted, own, height),
+    pose: undefined,
     levelsFor: () => [],
   };
 }
@@ -150,7 +157,10 @@ function grow(specimen: Specimen): Tree {
 
 function outlineOf(specimen: Specimen) {
   const { skeleton, foliage } = grow(specimen);
-  return { box: boxOfTree(skeleton, leafRoom(specimen.section)), tints: Uint8Array.from(new Set(foliage.tint)) };
+  const pose = poseOf(skeleton, specimen.section.foliage.wind);
+  const position = pose ? posedNodes(skeleton.position, pose) : skeleton.position;
+  const box = boxOfTree({ ...skeleton, position }, leafRoom(specimen.section));
+  return { box, pose, tints: Uint8Array.from(new Set(foliage.tint)) };
 }
 
 /** For a picture in which the tree covers so many pixels. */
@@ -164,15 +174,21 @@ function meshWithin(
   box: Box,
   { pixels, room }: { pixels: number; room: number },
 ): Geometry | { isTooLarge: true } {
-  const geometry = meshSpecimen(specimen, own, box, pixels);
+  const { organs, ...rest } = meshSpecimen(specimen, own, box, pixels);
+  const geometry = { ...rest, organs: organs && withOwnFrames(organs) };
   return bytesIn(geometry) <= room ? geometry : { isTooLarge: true };
 }
 
-const imagesOf = (
+/** The tree is drawn from many sides, so its leaves are placed once. */
+function imagesOf(
   specimen: Specimen,
   own: TreeMaterials,
   materials: number[],
   box: Box,
   pixels: number,
   views: Views,
-) => drawTreeImages(meshSpecimen(specimen, own, box, pixels), materials, box, pixels / sizeOf(box), views);
+  pose?: Pose,
+) {
+  const mesh = expand(meshSpecimen(specimen, own, box, pixels), pose);
+  return drawTreeImages({ mesh }, materials, box, pixels / sizeOf(box), views);
+}

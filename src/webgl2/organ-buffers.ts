@@ -33,8 +33,8 @@ export class OrganBuffers {
       this.before[copy + 1] = this.before[copy] + Number(organs.templateOf[copy] === which);
     }
     this.records = new Table(gl, '4 words', packRecords(organs, which, order));
-    const ends = [...veins].flatMap((vertex) => [...vertices.subarray(3 * vertex, 3 * vertex + 3)]);
-    this.veins = new Table(gl, '3 words', Float32Array.from(ends));
+    const ends = [...veins].flatMap((vertex) => [...vertices.subarray(3 * vertex, 3 * vertex + 3), 0]);
+    this.veins = new Table(gl, '4 words', Float32Array.from(ends));
 
     this.perRun = Math.min(Math.ceil(RUN_VERTICES / corners), organs.uses[which]);
     const run = new Float32Array(4 * corners * this.perRun);

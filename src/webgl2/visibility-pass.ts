@@ -1,6 +1,7 @@
 // Finds what each pixel shows, for the eye or for the sun: the twin of the software's painter and Z-buffer.
 
 import { clamp } from '../math/elementary.ts';
+import { FACES } from '../mesh/lists.ts';
 import type { Cards } from '../world/images.ts';
 import { CARD_WORDS } from '../world/images.ts';
 import { groundFrame, type Land } from '../world/land.ts';
@@ -8,7 +9,7 @@ import type { LandDraw, Pass } from '../world/plan.ts';
 import type { Projection } from '../world/projection.ts';
 import type { Scenery } from '../world/scenery.ts';
 import { GeometryDrawer, type PassKind, programsForGeometry } from './geometry-drawer.ts';
-import type { ProgramName, Programs } from './programs.ts';
+import type { ProgramName, Programs, Uniforms } from './programs.ts';
 import { Table } from './table.ts';
 import type { Target } from './target.ts';
 import { lightUniforms, projectionUniforms } from './uniforms.ts';

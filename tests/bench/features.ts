@@ -16,11 +16,12 @@ import { viewOf } from '../../src/scene/view.ts';
 import { SoftwareRenderer } from '../../src/software/renderer.ts';
 import type { Gesture } from './frames.ts';
 import { counted, type Measure, time } from './measure.ts';
-import { command } from './places.ts';
+import { command, inPage } from './places.ts';
 import { RENDERERS } from './renderers.ts';
 import type { Row } from './row.ts';
 
 const BRIEF = { warmUps: 1, runs: 3 };
+const THOROUGH = { warmUps: 9, runs: 15 };
 const oak = (changes = {}) => ({ extends: 'oak', seed: 11, ...changes });
 const valley = (changes = {}) => ({ extends: 'valley', seed: 11, ...changes });
 
@@ -50,6 +51,14 @@ export const featureRows: Row[] = [
       ours: () => timing(scene, gesture, BRIEF),
     })),
   ),
+  ...againstOrbit('oak in the wind', oak(), 'wind', 1.7),
+  {
+    name: 'uploaded for a frame of the oak in the wind',
+    unit: 'kB',
+    target: { under: 400 },
+    ours: () => inPage('ours', 'uploaded', oak(), 'wind'),
+  },
+  ...againstOrbit('oak, zooming across levels already seen', oak(), 'zoom again', 1.5),
   ...againstOrbit('valley, dragging the sun', valley(), 'sun', 2),
   { name: 'allocated in a frame of an orbit, oak', unit: 'kB', ours: () => garbage(oak()) },
   { name: 'allocated in a frame of an orbit, valley', unit: 'kB', ours: () => garbage(valley()) },
@@ -83,8 +92,8 @@ function againstOrbit(name: string, scene: object, gesture: Gesture, under: numb
     unit: '×',
     target: { under },
     async ours() {
-      const orbit = await timing(scene, 'orbit', {});
-      const { value } = await timing(scene, gesture, {});
+      const orbit = await timing(scene, 'orbit', THOROUGH);
+      const { value } = await timing(scene, gesture, THOROUGH);
       return { value: value / orbit.value, note: `${counted(value, 'ms')} against ${counted(orbit.value, 'ms')}` };
     },
   }));

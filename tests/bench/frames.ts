@@ -15,6 +15,11 @@ import { counted, type Effort, type Measure, time } from './measure.ts';
 const GESTURES = {
   orbit: ({ camera }: Scene, run: number) => ({ camera: { azimuth: camera.azimuth + 3 * run } }),
   zoom: ({ camera }: Scene, run: number) => ({ camera: { zoom: camera.zoom * Math.SQRT2 ** run } }),
+  // The steps on either side of the scene's own. The first three runs see them all.
+  'zoom again': ({ camera }: Scene, run: number) => ({
+    camera: { zoom: camera.zoom * Math.SQRT2 ** ((run % 3) - 1), azimuth: camera.azimuth + 3 * run },
+  }),
+  wind: (_: Scene, run: number) => ({ tree: { foliage: { wind: { strength: 0.5, phase: (run / 24) % 1 } } } }),
   sun: ({ sun }: Scene, run: number) => ({ sun: { azimuth: sun.azimuth + 5 * run } }),
   seed: ({ seed }: Scene, run: number) => ({ seed: seed + run }),
   growth: (_: Scene, run: number) => ({ tree: { age: 0.6 + run / 40 } }),

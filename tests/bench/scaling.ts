@@ -44,7 +44,7 @@ function tenfold(what: keyof Cost['counts'], scene: { extends: string }, changes
   const row = (name: string, cost: 'milliseconds' | 'addedMegabytes', unit: string): Row => ({
     name: `${name} at ten times the ${what}, ${scene.extends}`,
     unit: '×',
-    target: { under: 12 },
+    target: { under: what === 'leaves' && cost === 'addedMegabytes' ? 2 : 12 },
     ours() {
       const [usual, large] = costs();
       return {

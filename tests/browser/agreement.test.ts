@@ -54,7 +54,15 @@ test.each(presets.map(({ name }, place) => [name, place]))(
   },
 );
 
+const GALE = { foliage: { wind: { strength: 1, direction: 200, phase: 0.37 } } };
+
 const OAK_VIEWS = {
+  'in a gale': { tree: GALE },
+  'in a gale, by depth, near enough to see veins and bark': {
+    tree: GALE,
+    visibility: 'depth',
+    camera: { zoom: 14, target: [2, 8, 3] },
+  },
   'bare, in winter': { tree: { foliage: { season: 0 } } },
   'from inside the crown': { camera: { zoom: 12, azimuth: 200, fieldOfView: 70 } },
   'from straight above': { camera: { elevation: 90 } },

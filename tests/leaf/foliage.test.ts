@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { type Foliage, foliageTints, placeFoliage } from '../../src/leaf/foliage.ts';
 import { foliageSchema, leafSchema } from '../../src/leaf/params.ts';
 import { leafInSeason } from '../../src/leaf/season.ts';
-import { swaySkeleton } from '../../src/leaf/wind.ts';
 import { growTree } from '../../src/tree/grow.ts';
+import { edgeOf as edgeOfBone } from '../../src/tree/rig.ts';
 import { anyValues, dot, edgeOf, pointOf, tree } from '../tree/support.ts';
 
 const skeleton = growTree(tree({ topology: { order: 5 } }), 1);
@@ -17,7 +17,7 @@ const totalLength = (foliage: Foliage) =>
   foliage.count && foliage.count * mean(foliage, (leaf) => Math.hypot(...triple(foliage.along, leaf)));
 
 test('each order bears its own number of leaves, and high orders none', () => {
-  const { node } = leaves({ density: [4, 2, 0] });
+  const node = leaves({ density: [4, 2, 0] }).bone.map(edgeOfBone);
   const borne = new Uint8Array(skeleton.order.length);
   for (const edge of node) borne[edge]++;
   expect([...borne]).toEqual([...skeleton.order].map((order) => [4, 2][order - 1] ?? 0));
@@ -27,8 +27,10 @@ test('each order bears its own number of leaves, and high orders none', () => {
 test('leaves stand on their edge, at their angle, undistorted', () => {
   const foliage = leaves({ tumble: 0, gravity: 0, angle: 60, size: 0.2, sizeJitter: 0, massing: 0 });
   for (let leaf = 0; leaf < foliage.count; leaf += 7) {
-    const edge = edgeOf(skeleton, foliage.node[leaf]);
-    const back = pointOf(skeleton, foliage.node[leaf]).map((value, axis) => value - foliage.origin[3 * leaf + axis]);
+    const edge = edgeOf(skeleton, edgeOfBone(foliage.bone[leaf]));
+    const back = pointOf(skeleton, edgeOfBone(foliage.bone[leaf])).map(
+      (value, axis) => value - foliage.origin[3 * leaf + axis],
+    );
     expect(dot(back, edge)).toBeCloseTo(Math.hypot(...back) * Math.hypot(...edge), 5);
     const [along, across, normal] = [foliage.along, foliage.across, foliage.normal].map((all) => triple(all, leaf));
     expect(dot(along, edge) / Math.hypot(...edge)).toBeCloseTo(0.2 * 0.5, 4);
@@ -38,11 +40,9 @@ test('leaves stand on their edge, at their angle, undistorted', () => {
   }
 });
 
-test('gravity hangs leaves down, and wind blows them its way', () => {
+test('gravity hangs leaves down', () => {
   const hanging = leaves({ gravity: 3, size: 1 });
   expect(mean(hanging, (leaf) => hanging.along[3 * leaf + 1])).toBeLessThan(-0.85);
-  const blown = leaves({ size: 1, wind: { strength: 1, direction: 180 } });
-  expect(mean(blown, (leaf) => blown.along[3 * leaf + 2])).toBeLessThan(-0.5);
 });
 
 test('the top of the crown sees more sky and faces upward', () => {
@@ -94,19 +94,6 @@ test('foliage grows with its tree without a jump', () => {
   );
   const steps = lengths.slice(1).map((length, step) => Math.abs(length - lengths[step]));
   expect(Math.max(...steps)).toBeLessThan(0.03 * lengths[300]);
-});
-
-test('wind bends the branches without stretching them, and loops', () => {
-  const at = (phase: number) => swaySkeleton(skeleton, { strength: 1, direction: 90, phase });
-  const [start, middle, end] = [0, 0.5, 1].map(at);
-  const gap = (a: Float32Array, b: Float32Array) => Math.max(...a.map((value, n) => Math.abs(value - b[n])));
-  expect(gap(start.position, end.position)).toBeLessThan(1e-4);
-  expect(gap(start.position, middle.position)).toBeGreaterThan(0.1);
-  for (let node = 1; node < skeleton.parent.length; node += 5) {
-    expect(Math.hypot(...edgeOf(middle, node))).toBeCloseTo(Math.hypot(...edgeOf(skeleton, node)), 4);
-  }
-  const [first, last] = [0, 1].map((phase) => leaves({ wind: { strength: 1, phase } }));
-  expect(gap(first.along, last.along)).toBeLessThan(1e-6);
 });
 
 test('too many leaves are refused', () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { buildBlade } from '../../src/leaf/blade.ts';
 import { evenDetail } from '../../src/mesh/detail.ts';
+import { expandedLength } from '../../src/mesh/organs.ts';
 import { meshTree } from '../../src/mesh/tree.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { treeOf } from '../../src/scene/tree.ts';
@@ -8,15 +9,13 @@ import { treeOf } from '../../src/scene/tree.ts';
 /** The triangles of each leaf in the mesh, at one pixel a metre, and those of the blades with few corners and with all. */
 function trianglesPerLeaf(preset, changes = {}) {
   const tree = treeOf(resolveScene({ extends: preset }).tree, 1);
-  const {
-    mesh: { sheets },
-  } = meshTree(
+  const { organs } = meshTree(
     tree,
     { wood: [2], twigs: [2], leaves: Array(8).fill(3) },
     { ...evenDetail(1), thesis: true, ...changes },
   );
   const [sketch, margin] = [1, 2].map((detail) => buildBlade(tree.leaf, 1, detail).triangles.length / 3);
-  return { drawn: sheets.length / 3 / tree.foliage.count, sketch, margin };
+  return { drawn: expandedLength(organs, 'triangles') / 3 / tree.foliage.count, sketch, margin };
 }
 
 test.each(['oak', 'maple'])("under the thesis's rule, every leaf of the %s has its margin, however far", (preset) => {

@@ -108,7 +108,7 @@ test('a crown keeps its density at a distance, with far fewer leaves', () => {
     });
     return {
       cover: frame.indices.filter((index) => index !== frame.transparentIndex).length / side ** 2,
-      leaves: geometryOf(world).mesh.sheets.length,
+      leaves: geometryOf(world).organs.frameOf.length,
     };
   });
   expect(far.leaves).toBeLessThan(near.leaves / 5);

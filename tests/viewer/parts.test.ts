@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { flown, noMove } from '../../src/viewer/camera/moves.ts';
 import { numberIn, numbersIn } from '../../src/viewer/controls/numbers.ts';
 import { withShares } from '../../src/viewer/controls/shares.ts';
+import { ChangeReceiver, ChangeSender } from '../../src/viewer/drawing/changes.ts';
 import { CopyCache, copiesOf } from '../../src/viewer/drawing/copies.ts';
-import { PartReceiver, PartSender } from '../../src/viewer/drawing/parts.ts';
 import { latestOnly } from '../../src/viewer/latest.ts';
 import { frameFilling, layoutOf } from '../../src/viewer/layout.ts';
 import { sharing } from '../../src/viewer/work/sharing.ts';
@@ -28,7 +28,7 @@ test('one job runs and one waits, which sees the latest input', async () => {
 });
 
 test('only changed parts cross between threads, and the rest keep their identity', () => {
-  const [sender, receiver] = [new PartSender(), new PartReceiver()];
+  const [sender, receiver] = [new ChangeSender(), new ChangeReceiver()];
   const send = (whole: object) => receiver.with(structuredClone(sender.changesIn(whole)));
   const [mesh, casters] = [{ facets: 1 }, { facets: 2 }];
   const first = send({ mesh, casters });

@@ -4,8 +4,9 @@ import type { World } from '../../world/world.ts';
 import type { Progress } from '../state.ts';
 import { callsTo } from '../workers.ts';
 import type { Build } from './builder.worker.ts';
+import { ChangeSender } from './changes.ts';
 import { CopyCache } from './copies.ts';
-import { PartReceiver, PartSender } from './parts.ts';
+import { WorldReceiver } from './world-message.ts';
 
 /** Builds worlds in a worker of its own, so that the last world can be drawn meanwhile. */
 export class Builder {
@@ -13,8 +14,8 @@ export class Builder {
   readonly copies = new CopyCache();
   private readonly worker = new Worker(new URL('./builder.worker.ts', import.meta.url), { type: 'module' });
   private readonly call = callsTo<Build>(this.worker);
-  private readonly assets = new PartSender<Assets>();
-  private readonly worlds = new PartReceiver<World>();
+  private readonly assets = new ChangeSender<Assets>();
+  private readonly worlds = new WorldReceiver();
 
   constructor() {
     this.worker.addEventListener('message', ({ data }) => data.progress && this.onProgress?.(data.progress));
@@ -23,7 +24,8 @@ export class Builder {
   /** `forSoftware` is a forecast: either renderer can draw the world. */
   async build(scene: Scene, assets: Assets, forSoftware: boolean): Promise<World> {
     const sent = await this.call((build) => build(scene, this.assets.changesIn(assets), forSoftware));
-    this.copies.keep(sent);
-    return this.worlds.with(sent.parts);
+    const world = this.worlds.unpack(sent.message);
+    this.copies.keep(world, sent.secondCopies);
+    return world;
   }
 }

@@ -1,45 +1,42 @@
 // A world can be a hundred megabytes. Its copies are made in the builder's worker and moved from there on, so that the
 // page's own thread never copies it.
 import { transfer } from 'comlink';
-import type { World } from '../../world/world.ts';
+import { idsToKeep, type World } from '../../world/world.ts';
+import { keepOnly, mapMembers, type WorldMessage } from './world-message.ts';
 
-/** Parts of a world for the page and WebGL2, and again for the software renderer's worker while that is in use. */
+/** A world for the page and WebGL2, and its new parts again for the software renderer's worker while that is in use. */
 export interface WorldCopies {
-  parts: Partial<World>;
-  secondCopies: Partial<World>;
+  message: WorldMessage;
+  secondCopies: WorldMessage['parts'];
 }
 
-export function copiesOf(parts: Partial<World>, forSoftware: boolean): WorldCopies {
-  return moving({ parts: copyOf(parts), secondCopies: forSoftware ? copyOf(parts) : {} });
+export function copiesOf(message: WorldMessage, forSoftware: boolean): WorldCopies {
+  return moving({ message: copyOf(message), secondCopies: forSoftware ? copyOf(message.parts) : {} });
 }
 
-/** Keeps each part's second copy for as long as the part itself is in use. */
+/** Keeps each part's second copy until it is taken, or until the part itself is no longer worth keeping. */
 export class CopyCache {
-  private readonly ofPart = new WeakMap<object, unknown>();
+  private readonly byId = new Map<string, unknown>();
 
-  keep({ parts, secondCopies }: WorldCopies): void {
-    for (const [name, part] of Object.entries(parts))
-      if (part) this.ofPart.set(part, secondCopies[name as keyof World]);
+  keep(world: World, secondCopies: WorldMessage['parts']): void {
+    for (const [id, copy] of Object.entries(secondCopies)) this.byId.set(id, copy);
+    keepOnly(this.byId, idsToKeep(world));
   }
 
-  /** The parts' second copies, ready to be moved. A part that has none is copied now. */
-  take(parts: Partial<World>): Partial<World> {
-    const taken = Object.entries(parts).map(([name, part]) => {
-      const copy = this.ofPart.get(part) ?? copyOf(part);
-      this.ofPart.delete(part);
-      return [name, copy];
+  /** The message made of second copies, ready to be moved. A part that has none is copied now. */
+  take({ outline, parts }: WorldMessage): WorldMessage {
+    const taken = Object.entries(parts).map(([id, part]) => {
+      const copy = this.byId.get(id) ?? copyOf(part);
+      this.byId.delete(id);
+      return [id, copy];
     });
-    return moving(Object.fromEntries(taken));
+    return moving({ outline: copyOf(outline), parts: Object.fromEntries(taken) });
   }
 }
 
 /** Twice as fast as `structuredClone`, which copies every array into a message and out again. */
-function copyOf<T>(value: T): T {
-  if (typeof value !== 'object' || value === null) return value;
-  if (ArrayBuffer.isView(value)) return (value as unknown as Uint8Array).slice() as T;
-  if (Array.isArray(value)) return value.map(copyOf) as T;
-  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, copyOf(part)])) as T;
-}
+const copyOf = <T>(value: T): T =>
+  (ArrayBuffer.isView(value) ? (value as unknown as Uint8Array).slice() : mapMembers(value, copyOf)) as T;
 
 const moving = <T extends object>(value: T): T => transfer(value, buffersIn(value));
 

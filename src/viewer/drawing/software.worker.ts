@@ -3,17 +3,17 @@ import { SoftwareRenderer } from '../../software/renderer.ts';
 import type { View } from '../../world/camera.ts';
 import type { Frame } from '../../world/frame.ts';
 import { visibilityOf } from '../../world/plan.ts';
-import { emptied, type World } from '../../world/world.ts';
-import { PartReceiver } from './parts.ts';
+import { emptied } from '../../world/world.ts';
 import type { Order, Shot } from './picture.ts';
 import { imageOf, shadowImageOf } from './pixels.ts';
+import { type WorldMessage, WorldReceiver } from './world-message.ts';
 
 const renderer = new SoftwareRenderer();
-const worlds = new PartReceiver<World>();
+const worlds = new WorldReceiver();
 
 const api = {
-  async shoot(changes: Partial<World>, view: View, { share, isInspected }: Order): Promise<Shot> {
-    const world = worlds.with(changes);
+  async shoot(message: WorldMessage, view: View, { share, isInspected }: Order): Promise<Shot> {
+    const world = worlds.unpack(message);
     const tones = isInspected ? new Uint16Array(view.width * view.height) : undefined;
     const visibility = visibilityOf(world, view);
     const start = performance.now();
@@ -35,8 +35,8 @@ const api = {
   },
 
   /** The view with no subject, against which agreement is measured. */
-  drawEmpty(changes: Partial<World>, view: View): Frame {
-    const frame = renderer.draw(emptied(worlds.with(changes)), view);
+  drawEmpty(message: WorldMessage, view: View): Frame {
+    const frame = renderer.draw(emptied(worlds.unpack(message)), view);
     return transfer(frame, [frame.indices.buffer]);
   },
 };

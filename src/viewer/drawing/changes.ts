@@ -1,8 +1,8 @@
-/** Remembers what another thread holds, so that only the parts that have changed are sent to it. */
-export class PartSender<Whole extends object> {
+/** Remembers what another thread holds, so that only the fields that have changed are sent to it. */
+export class ChangeSender<Whole extends object> {
   private sent: Partial<Whole> = {};
 
-  /** A part that has gone is listed as undefined. */
+  /** A field that has gone is listed as undefined. */
   changesIn(whole: Whole): Partial<Whole> {
     const { sent } = this;
     const names = Object.keys({ ...sent, ...whole }) as (keyof Whole)[];
@@ -12,8 +12,8 @@ export class PartSender<Whole extends object> {
   }
 }
 
-/** The other end. Unchanged parts stay the same objects, and so does an unchanged whole: renderers cache by identity. */
-export class PartReceiver<Whole extends object> {
+/** The other end. Unchanged fields stay the same objects, which is how the builder knows them. */
+export class ChangeReceiver<Whole extends object> {
   private whole = {} as Whole;
 
   with(changes: Partial<Whole>): Whole {
