@@ -72,32 +72,48 @@ export function normalOfOrgan({ frames: { normal }, frameOf }: Organs, copy: num
   return pack(normal[at], normal[at + 1], normal[at + 2]);
 }
 
-/** The frame being placed: its origin, then `along`, then `across`. */
-const frame = new Float64Array(9);
+/** A frame that a pose has moved: its origin, then `along`, then `across`. */
+const frame = new Float32Array(9);
 
 /** Writes a copy's vertices into `out`, from vertex `first` on. */
 export function placeOrgan(out: Float32Array, first: number, organs: Organs, copy: number, pose?: Pose): void {
-  const { origin, along, across, bone, flutter } = organs.frames;
+  const { frames } = organs;
   const own = organs.frameOf[copy];
-  for (let axis = 0; axis < 3; axis++) {
-    frame[axis] = origin[3 * own + axis];
-    frame[3 + axis] = along[3 * own + axis];
-    frame[6 + axis] = across[3 * own + axis];
-  }
-  if (pose) {
-    addOffset(frame, 0, pose, bone[own]);
-    swing(pose.rows, POSE_WORDS * flutter[own]);
-  }
+  if (pose) poseFrame(frames, own, pose);
+  const origin = pose ? frame : frames.origin;
+  const along = pose ? frame : frames.along;
+  const across = pose ? frame : frames.across;
+  const at = pose ? 0 : 3 * own;
+  const step = pose ? 3 : 0;
+  const originX = origin[at];
+  const originY = origin[at + 1];
+  const originZ = origin[at + 2];
+  const alongX = along[at + step];
+  const alongY = along[at + step + 1];
+  const alongZ = along[at + step + 2];
+  const acrossX = across[at + 2 * step];
+  const acrossY = across[at + 2 * step + 1];
+  const acrossZ = across[at + 2 * step + 2];
   const { vertices } = organs.templates[organs.templateOf[copy]];
   const enlargement = organs.enlargements[copy];
   for (let from = 0, to = 3 * first; from < vertices.length; from += 3, to += 3) {
     // A copy is enlarged about its middle, so that a crown does not swell.
     const x = vertices[from] * enlargement;
     const y = (vertices[from + 1] - 0.5) * enlargement + 0.5;
-    out[to] = frame[0] + y * frame[3] + x * frame[6];
-    out[to + 1] = frame[1] + y * frame[4] + x * frame[7];
-    out[to + 2] = frame[2] + y * frame[5] + x * frame[8];
+    out[to] = originX + y * alongX + x * acrossX;
+    out[to + 1] = originY + y * alongY + x * acrossY;
+    out[to + 2] = originZ + y * alongZ + x * acrossZ;
   }
+}
+
+function poseFrame({ origin, along, across, bone, flutter }: Frames, own: number, pose: Pose): void {
+  for (let axis = 0; axis < 3; axis++) {
+    frame[axis] = origin[3 * own + axis];
+    frame[3 + axis] = along[3 * own + axis];
+    frame[6 + axis] = across[3 * own + axis];
+  }
+  addOffset(frame, 0, pose, bone[own]);
+  swing(pose.rows, POSE_WORDS * flutter[own]);
 }
 
 /** Keeps a push that is straight against an organ, and just as strong, from dividing by zero. */
@@ -123,3 +139,6 @@ function swing(pushes: Float32Array, at: number): void {
   frame[4] = y;
   frame[5] = z;
 }
+
+export const hasVeins = ({ templates, templateOf }: Organs, copy: number): boolean =>
+  templates[templateOf[copy]].veins.length > 0;

@@ -1,18 +1,12 @@
-import type { Backdrop } from '../world/backdrop.ts';
-import type { Framing } from '../world/camera.ts';
-import { fractalNoise } from '../world/noise.ts';
-import type { Scenery } from '../world/scenery.ts';
-import { bearingOf, fitSunFrame, lightOf } from '../world/sun.ts';
 import type { World } from '../world/world.ts';
-import { BuildCache, gather } from './cache.ts';
-import { shadingOf } from './colours.ts';
+import { assembleWorld } from './assemble.ts';
+import { BuildCache } from './cache.ts';
 import { buildLandscape } from './landscape.ts';
-import { MaterialList } from './material-list.ts';
 import type { Scene } from './schema.ts';
-import { buildLeaves, buildPolyhedra, buildTrees } from './specimens.ts';
+import { SPECIMENS } from './specimens.ts';
 import type { BuildOptions } from './subject.ts';
 
-const BUILDERS = { tree: buildTrees, leaf: buildLeaves, polyhedra: buildPolyhedra, landscape: buildLandscape };
+const SUBJECTS = { ...SPECIMENS, landscape: buildLandscape };
 
 /**
  * Builds worlds one after another, keeping what a change of scene leaves alone. When only the camera moves, it returns
@@ -22,68 +16,8 @@ export class WorldBuilder {
   private readonly cache = new BuildCache();
 
   build(scene: Scene, options: BuildOptions = {}): World {
-    const { cache } = this;
-    const { subject: kind, backdrop: style, sky, palette, sun, shadows } = scene;
-    const materials = new MaterialList();
-    const subject = BUILDERS[kind]({ ...options, scene, cache, materials });
-    const shadow = shadows.cast ? subject.shadow : undefined;
-    const { colour = scene.ground.colour, ...plane } = subject.ground ?? {};
-    const backdrop = backdropOf(scene, subject.framing, plane);
-    const softness = palette.dither ? shadows.softness : 0;
-    const world = cache.run(gather<World>, {
-      scenery: cache.part(gather<Scenery>, subject.scenery),
-      casters: shadow && cache.part(gather<Scenery>, shadow.casters),
-      materials: cache.part(tableOf, materials.materials),
-      moment: {
-        light: cache.run(lightOf, sun),
-        sunFrame: shadow && cache.part(fitSunFrame, bearingOf(sun), shadow.box, shadows.size, softness),
-        poses: subject.poses,
-      },
-      backdrop,
-      noise: cache.part(noiseOf, scene.seed),
-      shading: cache.part(shadingOf, { subject: kind, backdrop: style, sky, palette }, colour, materials.ramps),
-      framing: cache.part(aboveGround, subject.framing, backdrop.ground),
-      spareIds: cache.spareIds(),
-    });
-    cache.sweep();
-    return world;
+    return assembleWorld(scene, SUBJECTS[scene.subject], this.cache, options);
   }
 }
 
-const tableOf = (materials: number[]) => ({ table: Int32Array.from(materials) });
-
-const noiseOf = (seed: number) => ({ texels: fractalNoise(seed) });
-
-/** Where there is a ground plane and no land, the eye stays a little above the plane. */
-function aboveGround(framing: Framing, hasGround: boolean): Framing {
-  const level = { side: 2, span: 1, altitudes: new Float32Array(4).fill(framing.reach / 200) };
-  return { ...framing, floor: framing.floor ?? (hasGround ? level : undefined) };
-}
-
 export const buildWorld = (scene: Scene, options?: BuildOptions): World => new WorldBuilder().build(scene, options);
-
-function backdropOf({ backdrop, sky, ground, palette }: Scene, { reach }: Framing, plane: Partial<Backdrop>): Backdrop {
-  const bare = {
-    ground: false,
-    clouds: 0,
-    mottle: 0,
-    mottleSpan: 1,
-    ambient: 0,
-    direct: 0,
-    hazeDistance: Infinity,
-    dither: palette.dither,
-  };
-  if (backdrop === 'shadow') return { ...bare, ground: true, ambient: 0.07, direct: 100 };
-  if (backdrop !== 'sky') return bare;
-  return {
-    ...bare,
-    ground: true,
-    clouds: sky.clouds,
-    mottle: ground.mottle,
-    mottleSpan: 3 * reach,
-    ambient: 0.26,
-    direct: 0.5,
-    hazeDistance: (8 * reach) / sky.haze,
-    ...plane,
-  };
-}

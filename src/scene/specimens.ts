@@ -15,7 +15,9 @@ import type { Subject, Workshop } from './subject.ts';
 import { boxInWind, boxOfTree, framingOf, leafRoom, materialsOfTree, poseOf, skeletonOf } from './tree.ts';
 import { viewOf } from './view.ts';
 
-export function buildTrees(workshop: Workshop): Subject {
+export const SPECIMENS = { tree: buildTrees, leaf: buildLeaves, polyhedra: buildPolyhedra };
+
+function buildTrees(workshop: Workshop): Subject {
   const { scene, cache, materials, assets } = workshop;
   const sections = treesOf(scene);
   const trees = growLineup(workshop, sections);
@@ -43,7 +45,7 @@ export function buildTrees(workshop: Workshop): Subject {
   return { scenery, poses, framing, shadow: { casters, box } };
 }
 
-export function buildLeaves({ scene, cache, materials, framing }: Workshop): Subject {
+function buildLeaves({ scene, cache, materials, framing }: Workshop): Subject {
   const leaves = treesOf(scene).map(({ leaf, foliage: { summer } }) =>
     cache.part(meshLeaf, leaf, scene.seed, materials.thin(materials.ramp('leaf-0', summer[summer.length >> 1], 2))),
   );
@@ -51,7 +53,7 @@ export function buildLeaves({ scene, cache, materials, framing }: Workshop): Sub
   return { scenery: sceneryInRow(cache, offsets, (i) => leaves[i]), framing: framing ?? framingOf(box, []) };
 }
 
-export function buildPolyhedra({ scene: { polyhedra }, cache, materials, framing }: Workshop): Subject {
+function buildPolyhedra({ scene: { polyhedra }, cache, materials, framing }: Workshop): Subject {
   const ramps = polyhedra.solids.map(({ colour }) => materials.ramp('solid', colour));
   const own = ramps.map((ramp) => (polyhedra.stage === 'wireframe' ? materials.thin(ramp) : materials.solid(ramp)));
   const geometry = cache.part(meshPolyhedra, polyhedra, own);

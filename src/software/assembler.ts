@@ -12,7 +12,7 @@ import { GUARD_BAND, type Projection, pullToward } from '../world/projection.ts'
 import type { Light } from '../world/sun.ts';
 import { Clipper } from './clip.ts';
 import { lightSurface } from './light.ts';
-import { project } from './project.ts';
+import { project, projectorOf } from './project.ts';
 import type { Shapes } from './shapes.ts';
 
 /** What became of a frame's triangles. Those that were built and are in no other count gave no pixel. */
@@ -62,6 +62,7 @@ export class Assembler {
   private readonly organScreen: Float32Array;
   private readonly materials: Int32Array;
   private readonly shapes: Shapes;
+  private readonly projector: Float64Array;
   private readonly pull: Float64Array;
   private readonly surfaceOf: typeof lightSurface;
   private readonly clipper = new Clipper();
@@ -87,10 +88,11 @@ export class Assembler {
     this.shapes = shapes;
     this.surfaceOf = surfaceOf;
     this.screen = withRoom(screen, mesh.positions.length);
+    this.projector = projectorOf(projection);
     this.pull = pullToward(projection, mesh.linePull);
     for (const { from, to } of ranges) {
       if (pose && bones) poseVertices(this.screen, mesh.positions, bones, from[VERTICES], to[VERTICES], pose);
-      project(this.screen, pose && bones ? this.screen : mesh.positions, from[VERTICES], to[VERTICES], projection);
+      project(this.screen, pose && bones ? this.screen : mesh.positions, from[VERTICES], to[VERTICES], this.projector);
     }
   }
 
@@ -128,26 +130,29 @@ export class Assembler {
     this.addSegment(this.screen, from, to, this.surfaceAt(to));
   }
 
-  /** One copy of an organ: its triangles or its veins. */
-  addOrgan(copy: number, list: Exclude<keyof Template, 'vertices'>): void {
-    const { organScreen: screen } = this;
+  /** The triangles of one copy of an organ. They are lit again only where the shade changes. */
+  addOrgan(copy: number): void {
     const organs = this.organs as Organs;
-    const { vertices, triangles, veins } = organs.templates[organs.templateOf[copy]];
-    const indices = list === 'veins' ? veins : triangles;
-    if (indices.length === 0) return;
-    placeOrgan(screen, 0, organs, copy, this.pose);
-    project(screen, screen, 0, vertices.length / 3, this.projection);
-    const paint = organs.paints[copy];
+    const { vertices, triangles } = this.projectOrgan(organs, copy);
     const normal = normalOfOrgan(organs, copy);
     let shade = -1;
     let surface = 0;
-    for (let at = 0; at < indices.length; at += indices === veins ? 2 : 3) {
-      if (shade !== vertices[3 * indices[at] + 2]) {
-        shade = vertices[3 * indices[at] + 2];
-        surface = this.lit(shaded(paint, shade), normal);
-      }
-      if (indices === veins) this.addSegment(screen, veins[at], veins[at + 1], surface);
-      else this.addTriangle(triangles, at, surface, screen);
+    for (let at = 0; at < triangles.length; at += 3) {
+      const own = vertices[3 * triangles[at] + 2] | 0;
+      if (own !== shade) surface = this.lit(shaded(organs.paints[copy], own), normal);
+      shade = own;
+      this.addTriangle(triangles, at, surface, this.organScreen);
+    }
+  }
+
+  /** The veins of a copy that has some. */
+  addVeins(copy: number): void {
+    const organs = this.organs as Organs;
+    const { vertices, veins } = this.projectOrgan(organs, copy);
+    const normal = normalOfOrgan(organs, copy);
+    for (let at = 0; at < veins.length; at += 2) {
+      const surface = this.lit(shaded(organs.paints[copy], vertices[3 * veins[at] + 2]), normal);
+      this.addSegment(this.organScreen, veins[at], veins[at + 1], surface);
     }
   }
 
@@ -155,6 +160,13 @@ export class Assembler {
   tally(counts: FacetCounts): void {
     counts.drawn += this.triangles;
     counts.lines += this.lines;
+  }
+
+  private projectOrgan(organs: Organs, copy: number): Template {
+    const template = organs.templates[organs.templateOf[copy]];
+    placeOrgan(this.organScreen, 0, organs, copy, this.pose);
+    project(this.organScreen, this.organScreen, 0, (template.vertices.length / 3) | 0, this.projector);
+    return template;
   }
 
   private surfaceAt(vertex: number): number {

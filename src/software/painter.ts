@@ -6,6 +6,7 @@ import { hash } from '../math/random.ts';
 import type { BranchOrder } from '../mesh/branch-order.ts';
 import { COMMON, GROUPS, LEAVES, startOf } from '../mesh/branch-order.ts';
 import { FACES, LINES, ORGANS, SHEETS } from '../mesh/lists.ts';
+import { hasVeins } from '../mesh/organs.ts';
 import type { Draw } from '../world/draws.ts';
 import type { PaintersOrder } from '../world/order.ts';
 import type { Pass } from '../world/plan.ts';
@@ -15,7 +16,7 @@ import { fillShapes } from './fill.ts';
 import { BOTTOM, LEFT, RIGHT, Shapes, TOP, WHOLES } from './shapes.ts';
 
 /** A queued primitive is one number, which sorts as the painter must: by nearness, then list, then place in the list. */
-const PER_LIST = 0x1000_0000;
+const PER_LIST = 0x800_0000;
 const PER_NEARNESS = 8 * PER_LIST;
 /** The organs' veins come after their triangles. In both, a place is a template, then a copy. */
 const VEINS = ORGANS + 1;
@@ -106,8 +107,8 @@ export class Painter {
     for (let i = first; i < end; i++) {
       const place = queue[i] & (PER_NEARNESS - 1);
       const at = place & (PER_LIST - 1);
-      if (place >= ORGANS * PER_LIST)
-        assembler.addOrgan(at & (PER_TEMPLATE - 1), place >= VEINS * PER_LIST ? 'veins' : 'triangles');
+      if (place >= VEINS * PER_LIST) assembler.addVeins(at & (PER_TEMPLATE - 1));
+      else if (place >= ORGANS * PER_LIST) assembler.addOrgan(at & (PER_TEMPLATE - 1));
       else if (place >= LINES * PER_LIST) assembler.addLine(at);
       else assembler.addFacet(place >= SHEETS * PER_LIST ? assembler.mesh.sheets : assembler.mesh.faces, at);
     }
@@ -132,7 +133,7 @@ export class Painter {
       const template = organs.templateOf[copy];
       const entry = painting.nearness(order.organAnchors[copy]) * PER_NEARNESS + (template * PER_TEMPLATE + copy);
       this.queue[length++] = entry + ORGANS * PER_LIST;
-      if (organs.templates[template].veins.length > 0) this.queue[length++] = entry + VEINS * PER_LIST;
+      if (hasVeins(organs, copy)) this.queue[length++] = entry + VEINS * PER_LIST;
     }
     return length;
   }

@@ -3,6 +3,19 @@ import { type Projection, SUBPIXELS } from '../world/projection.ts';
 
 const snap = (pixels: number): number => Math.floor(pixels * SUBPIXELS + 0.5) / SUBPIXELS;
 
+/** A projection as plain numbers, so that `project` is quick to start even on the few vertices of one leaf. */
+export const projectorOf = ({ width, height, perspective, eye, right, down, forward, focal, depthScale }: Projection) =>
+  Float64Array.of(
+    ...eye,
+    ...right.map((value) => value * focal[0]),
+    ...down.map((value) => value * focal[1]),
+    ...forward,
+    width / 2,
+    height / 2,
+    depthScale,
+    Number(perspective),
+  );
+
 /**
  * Projects vertices `first` to `last` (excluded) into `screen`: x and y in pixels from the top left, then depth.
  * A vertex behind the near plane has no place in the picture, and gets x × w, y × w and w − near, which is negative.
@@ -12,22 +25,24 @@ export function project(
   positions: Float32Array,
   first: number,
   last: number,
-  { width, height, perspective, eye, right, down, forward, focal, depthScale }: Projection,
+  projector: Float64Array,
 ): void {
-  const eyeX = eye[0];
-  const eyeY = eye[1];
-  const eyeZ = eye[2];
-  const rightX = right[0] * focal[0];
-  const rightY = right[1] * focal[0];
-  const rightZ = right[2] * focal[0];
-  const downX = down[0] * focal[1];
-  const downY = down[1] * focal[1];
-  const downZ = down[2] * focal[1];
-  const forwardX = forward[0];
-  const forwardY = forward[1];
-  const forwardZ = forward[2];
-  const centreX = 0.5 * width;
-  const centreY = 0.5 * height;
+  const eyeX = projector[0];
+  const eyeY = projector[1];
+  const eyeZ = projector[2];
+  const rightX = projector[3];
+  const rightY = projector[4];
+  const rightZ = projector[5];
+  const downX = projector[6];
+  const downY = projector[7];
+  const downZ = projector[8];
+  const forwardX = projector[9];
+  const forwardY = projector[10];
+  const forwardZ = projector[11];
+  const centreX = projector[12];
+  const centreY = projector[13];
+  const depthScale = projector[14];
+  const perspective = projector[15] === 1;
   for (let at = 3 * first; at < 3 * last; at += 3) {
     const x = positions[at] - eyeX;
     const y = positions[at + 1] - eyeY;

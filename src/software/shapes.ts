@@ -47,8 +47,10 @@ export class Shapes {
   height = 0;
   /** Called when the list holds a whole batch, to draw it; the list then starts again. Without it, the list grows. */
   drawBatch?: () => void;
+  private batch = BATCH;
 
-  reset(width: number, height: number, drawBatch?: () => void): void {
+  reset(width: number, height: number, drawBatch?: () => void, batch = BATCH): void {
+    this.batch = batch;
     this.count = 0;
     this.added = 0;
     this.width = width;
@@ -63,7 +65,7 @@ export class Shapes {
     const firstColumn = Math.max(left, 0);
     const endColumn = Math.min(right, this.width);
     if (!(Math.min(endRow - firstRow, endColumn - firstColumn) > 0)) return -1;
-    if (WHOLES * this.count === this.wholes.length) this.makeRoom();
+    if (WHOLES * this.count === this.wholes.length || this.count === this.batch) this.makeRoom();
     const shape = this.count++;
     this.added++;
     const at = WHOLES * shape;
@@ -146,7 +148,7 @@ export class Shapes {
   }
 
   private makeRoom(): void {
-    if (this.drawBatch && this.count >= BATCH) {
+    if (this.drawBatch && this.count >= this.batch) {
       this.drawBatch();
       this.count = 0;
     } else {

@@ -1,7 +1,7 @@
 // A whole picture by depth (§7.5, §8.2): the eye's, the sun's, or a tree image's.
 
 import { FACES, LINES, ORGANS, SHEETS } from '../mesh/lists.ts';
-import { expandedLength } from '../mesh/organs.ts';
+import { hasVeins, type Organs } from '../mesh/organs.ts';
 import { countFacets } from '../mesh/tiles.ts';
 import type { Draw } from '../world/draws.ts';
 import type { LandDraw, Pass } from '../world/plan.ts';
@@ -14,6 +14,9 @@ import { LandShader, landFacet } from './land.ts';
 import { lightSurface } from './light.ts';
 import { drawShapes, Scanline } from './scanline.ts';
 import { Shapes } from './shapes.ts';
+
+/** An ordinary Z-buffer gains nothing by waiting, and a short list stays in the processor's cache. */
+const SMALL_BATCH = 1024;
 
 export class ZBuffer {
   private readonly shapes = new Shapes();
@@ -61,7 +64,7 @@ export class ZBuffer {
     const { shapes } = this;
     const { width, height } = pass.projection;
     canvas.clearWithDepths(width * height);
-    shapes.reset(width, height, () => drawShapes(shapes, canvas));
+    shapes.reset(width, height, () => drawShapes(shapes, canvas), SMALL_BATCH);
     this.assemble(pass, noFacets(), surfaceOf);
     drawShapes(shapes, canvas);
   }
@@ -72,7 +75,7 @@ export class ZBuffer {
     const size = pass.projection.width;
     if (this.sunDepths.length !== size * size) this.sunDepths = new Float32Array(size * size);
     const depths = this.sunDepths.fill(0);
-    shapes.reset(size, size, () => fillShapes(shapes, shapes.count, size, depths));
+    shapes.reset(size, size, () => fillShapes(shapes, shapes.count, size, depths), SMALL_BATCH);
     this.assemble(pass, noFacets());
     fillShapes(shapes, shapes.count, size, depths);
     rasteriserOf(pass)?.castShadows(depths, size);
@@ -112,7 +115,6 @@ function addLand(assembler: Assembler, { land, ranges }: LandDraw, counts: Facet
 
 function addDraw(assembler: Assembler, { geometry, ranges }: Draw, counts: FacetCounts): void {
   const { faces, sheets } = geometry.mesh;
-  const hasVeins = expandedLength(geometry.organs, 'veins') > 0;
   for (const { from, to } of ranges) {
     for (let at = from[FACES], end = to[FACES]; at < end; at += 3) {
       if (assembler.facesAway(at)) counts.backFacing++;
@@ -121,8 +123,8 @@ function addDraw(assembler: Assembler, { geometry, ranges }: Draw, counts: Facet
     for (let at = from[SHEETS], end = to[SHEETS]; at < end; at += 3) assembler.addFacet(sheets, at);
     for (let at = from[LINES], end = to[LINES]; at < end; at += 2) assembler.addLine(at);
     for (let copy = from[ORGANS], end = to[ORGANS]; copy < end; copy++) {
-      assembler.addOrgan(copy, 'triangles');
-      if (hasVeins) assembler.addOrgan(copy, 'veins');
+      assembler.addOrgan(copy);
+      if (hasVeins(geometry.organs as Organs, copy)) assembler.addVeins(copy);
     }
   }
   countBuilt(geometry, counts);

@@ -26,7 +26,7 @@ export interface Pose {
 }
 
 /** Moves the point at `at` with its bone. */
-export function addOffset(points: Float32Array | Float64Array, at: number, { rows }: Pose, bone: number): void {
+export function addOffset(points: Float32Array, at: number, { rows }: Pose, bone: number): void {
   const end = POSE_WORDS * (FLUTTERS + (bone >> SHARE_BITS));
   const start = POSE_WORDS * (rows[end + POSE_PARENT] | 0);
   const share = (bone & WHOLE_SHARE) * (1 / WHOLE_SHARE);

@@ -1,7 +1,7 @@
 import { buildWorld } from '../../src/scene/build.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
-import { project } from '../../src/software/project.ts';
+import { project, projectorOf } from '../../src/software/project.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
 import { flatten } from '../../src/world/flatten.ts';
 import { counted, type Measure, time } from './measure.ts';
@@ -18,7 +18,7 @@ export async function timeFlatFill(input: object): Promise<Measure> {
   const measure = await time(
     (run) => {
       const view = viewOf(scene, { azimuth: scene.camera.azimuth + 3 * run });
-      project(screen, mesh.positions, 0, screen.length / 3, cameraProjection(framing, view));
+      project(screen, mesh.positions, 0, screen.length / 3, projectorOf(cameraProjection(framing, view)));
       pixels.fill(0);
       for (let at = 0; at < corners.length; at += 3) {
         fill(pixels, width, screen, 3 * corners[at], 3 * corners[at + 1], 3 * corners[at + 2]);

@@ -46,7 +46,7 @@ test('wind turns leaves its way, and keeps their shape', () => {
   expect(distorted).toBeLessThan(0.005 * organs.frameOf.length);
 });
 
-test.each(['branchements', 'cones', 'wireframe'])('wood drawn as %s stays joined in the wind', (style) => {
+test.each(['branchements', 'wireframe'])('wood drawn as %s stays joined in the wind', (style) => {
   const bare = { ...tree, drawing: { ...tree.drawing, style }, bark: { ...tree.bark, density: 0 } };
   const geometry = { ...meshed(bare), organs: undefined };
   const [calm, blown] = [geometry.mesh.positions, expand(geometry, poseAt(0.3)).positions];

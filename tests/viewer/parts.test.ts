@@ -40,12 +40,12 @@ test('only changed parts cross between threads, and the rest keep their identity
 
 test('a part can be handed to the software renderer again after its second copy has gone', () => {
   const noise = Int32Array.of(1, 2, 3);
-  const [sent, cache] = [copiesOf({ noise, mesh: undefined }, true), new CopyCache()];
-  cache.keep(sent);
-  expect(cache.take(sent.parts).noise).toBe(sent.secondCopies.noise);
-  const again = cache.take(sent.parts);
+  const [sent, cache] = [copiesOf({ parts: { noise } }, true), new CopyCache()];
+  cache.keep({ spareIds: ['noise'] }, sent.secondCopies);
+  expect(cache.take(sent.message).parts.noise).toBe(sent.secondCopies.noise);
+  const again = cache.take(sent.message).parts;
   expect(again).toEqual({ noise });
-  expect([noise, sent.parts.noise, sent.secondCopies.noise]).not.toContain(again.noise);
+  expect([noise, sent.message.parts.noise, sent.secondCopies.noise]).not.toContain(again.noise);
 });
 
 test('a fitted frame, or a pair, is shown at a whole scale and fills its room', () => {

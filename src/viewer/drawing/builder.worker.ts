@@ -1,19 +1,27 @@
 import { expose } from 'comlink';
+import { assembleWorld } from '../../scene/assemble.ts';
 import type { Assets } from '../../scene/assets.ts';
-import { WorldBuilder } from '../../scene/build.ts';
+import { BuildCache } from '../../scene/cache.ts';
 import type { Scene } from '../../scene/schema.ts';
+import { SPECIMENS } from '../../scene/specimens.ts';
 import type { Progress } from '../state.ts';
 import { ChangeReceiver } from './changes.ts';
 import { copiesOf, type WorldCopies } from './copies.ts';
 import { WorldSender } from './world-message.ts';
 
-const builder = new WorldBuilder();
+const cache = new BuildCache();
 const assets = new ChangeReceiver<Assets>();
 const worlds = new WorldSender();
 
-function build(scene: Scene, newAssets: Partial<Assets>, forSoftware: boolean): WorldCopies {
+/** What builds a landscape is half of this worker's code, and is fetched only for one. */
+const builderOf = async ({ subject }: Scene) =>
+  subject === 'landscape' ? (await import('../../scene/landscape.ts')).buildLandscape : SPECIMENS[subject];
+
+async function build(scene: Scene, newAssets: Partial<Assets>, forSoftware: boolean): Promise<WorldCopies> {
   const onProgress = (task: string, share: number) => postMessage({ progress: { task, share } satisfies Progress });
-  return copiesOf(worlds.pack(builder.build(scene, { assets: assets.with(newAssets), onProgress })), forSoftware);
+  const options = { assets: assets.with(newAssets), onProgress };
+  const world = assembleWorld(scene, await builderOf(scene), cache, options);
+  return copiesOf(worlds.pack(world), forSoftware);
 }
 
 export type Build = typeof build;
