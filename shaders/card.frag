@@ -1,4 +1,4 @@
-// The twin of src/software/cards.ts. As a CASTER it leaves only a depth.
+// The twin of src/render/software/cards.ts. As a CASTER it leaves only a depth.
 #include light.glsl;
 #include fragment.glsl;
 

@@ -1,4 +1,4 @@
-// What every fragment of the visibility pass leaves behind: the twin of src/software/canvas.ts.
+// What every fragment of the visibility pass leaves behind: the twin of src/render/software/g-buffer.ts.
 
 #ifdef PAINTER
 flat in float v_place;

@@ -1,4 +1,4 @@
-// Gouraud shading and strata: the twin of src/software/land.ts.
+// Gouraud shading and strata: the twin of src/render/software/land.ts.
 #include facet-depth.glsl;
 #include fragment.glsl;
 #include noise.glsl;

@@ -1,4 +1,4 @@
-// The twin of src/software/light.ts.
+// The twin of src/render/software/light.ts.
 #include packed.glsl;
 #include table.glsl;
 

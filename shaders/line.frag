@@ -1,4 +1,4 @@
-// Bresenham's rule in closed form: the twin of `addLine` in src/software/shapes.ts.
+// Bresenham's rule in closed form: the twin of `addLine` in src/render/software/shapes.ts.
 #include fragment.glsl;
 
 flat in int v_surface;

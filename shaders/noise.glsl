@@ -1,4 +1,4 @@
-// The twin of src/software/noise.ts.
+// The twin of src/render/software/noise.ts.
 #include table.glsl;
 
 uniform isampler2D u_noise;

@@ -1,9 +1,9 @@
-// The twin of src/mesh/organs.ts.
+// The twin of src/geometry/organs.ts.
 #include packed.glsl;
 #include rig.glsl;
 #include table.glsl;
 
-// See src/webgl2/layouts.ts.
+// See src/render/webgl2/layouts.ts.
 uniform isampler2D u_organs;
 
 struct Organ {

@@ -1,4 +1,4 @@
-// The words of src/mesh/mesh.ts and src/mesh/paint.ts.
+// The words of src/geometry/mesh.ts and src/geometry/paint.ts.
 
 ivec3 unpacked(int word) {
   return (ivec3(word) << (32 - PACKED_BITS * ivec3(1, 2, 3))) >> (32 - PACKED_BITS);

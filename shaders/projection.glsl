@@ -1,4 +1,4 @@
-// The twin of src/software/project.ts. Rows run downward here too, so GL holds the picture upside down and its rule
+// The twin of src/render/software/project.ts. Rows run downward here too, so GL holds the picture upside down and its rule
 // for pixels on an edge becomes the top-left rule.
 
 uniform bool u_perspective;

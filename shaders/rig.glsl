@@ -1,4 +1,4 @@
-// The twin of src/tree/rig.ts.
+// The twin of src/models/tree/rig.ts.
 #include table.glsl;
 
 uniform bool u_isPosed;

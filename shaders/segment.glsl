@@ -2,7 +2,7 @@
 #include rig.glsl;
 #include table.glsl;
 
-// See src/webgl2/layouts.ts; for veins, see src/webgl2/organ-buffers.ts.
+// See src/render/webgl2/layouts.ts; for veins, see src/render/webgl2/organ-buffers.ts.
 uniform isampler2D u_lines;
 
 struct Segment {

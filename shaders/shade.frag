@@ -1,4 +1,4 @@
-// Quantises each pixel's light to the palette: the twin of src/software/shade.ts.
+// Quantises each pixel's light to the palette: the twin of src/render/software/shade.ts.
 #include dither.glsl;
 #include noise.glsl;
 #include packed.glsl;

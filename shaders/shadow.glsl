@@ -1,4 +1,4 @@
-// The twin of `ShadowTest` in src/software/shadows.ts.
+// The twin of `ShadowTest` in src/render/software/shadows.ts.
 
 uniform sampler2D u_shadowMap;
 // 0 when nothing casts a shadow.

@@ -1,13 +1,17 @@
 // The library. It runs in Node, in a page and in a worker; `ramure/webgl2` adds the GPU renderer.
+
+import { InputError } from './core/input-error.ts';
+import { suggestion } from './core/suggest.ts';
 import { type Bytes, type BytesLike, bytesOf } from './formats/bytes.ts';
 import type { Model } from './formats/glb.ts';
 import { decodePalette as readPalette } from './formats/palette/decode.ts';
 import { encodePng as writePng } from './formats/png.ts';
 import { analyseScene } from './jobs/analyse.ts';
-import { Animation, type AnimationOptions, drawGif } from './jobs/animate.ts';
-import { loadAssets } from './jobs/assets.ts';
-import { type Exported, type ExportFormat, type ExportOptions, exportScene } from './jobs/export.ts';
-import { type ReadFile, SceneFiles } from './jobs/files.ts';
+import { type Exported, type ExportFormat, type ExportOptions, exportScene } from './jobs/export/export.ts';
+import { modelsOf } from './jobs/export/models.ts';
+import { Animation, type AnimationOptions, drawGif } from './jobs/film/animate.ts';
+import { loadAssets } from './jobs/open/assets.ts';
+import { type ReadFile, SceneFiles } from './jobs/open/files.ts';
 import {
   markedAsTold,
   type OnWarning,
@@ -15,23 +19,20 @@ import {
   resolveInput,
   type SceneInput,
   warnOnConsole,
-} from './jobs/input.ts';
-import { modelsOf } from './jobs/models.ts';
-import { openScene } from './jobs/open.ts';
-import { drawSprites, type SpriteSheet } from './jobs/sprites.ts';
-import type { SpriteOptions } from './jobs/sprites-params.ts';
+} from './jobs/open/input.ts';
+import { openScene } from './jobs/open/open.ts';
+import type { SpriteOptions } from './jobs/sprites/params.ts';
+import { drawSprites, type SpriteSheet } from './jobs/sprites/sprites.ts';
 import { drawStill } from './jobs/still.ts';
-import { InputError } from './params/input-error.ts';
-import { suggestion } from './params/suggest.ts';
+import type { TreeAnalysis } from './models/tree/analyse.ts';
 import type { Assets } from './scene/assets.ts';
 import { isRecord } from './scene/merge.ts';
 import { presets as builtIn, type Preset } from './scene/presets.ts';
 import type { Scene } from './scene/schema.ts';
-import type { TreeAnalysis } from './tree/analyse.ts';
 import type { Frame } from './world/frame.ts';
 
+export { InputError } from './core/input-error.ts';
 export type { ColouredMesh } from './formats/glb.ts';
-export { InputError } from './params/input-error.ts';
 export type {
   Animation,
   AnimationOptions,

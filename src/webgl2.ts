@@ -1,9 +1,10 @@
 // `ramure/webgl2`: the GPU renderer on a canvas of one's own.
-import { resolveInput, type SceneInput } from './jobs/input.ts';
+
+import { WorldBuilder } from './build/build.ts';
+import { resolveInput, type SceneInput } from './jobs/open/input.ts';
+import { WebGL2Renderer } from './render/webgl2/renderer.ts';
 import type { Assets } from './scene/assets.ts';
-import { WorldBuilder } from './scene/build.ts';
 import { viewOf } from './scene/view.ts';
-import { WebGL2Renderer } from './webgl2/renderer.ts';
 import type { Camera } from './world/camera.ts';
 import type { Frame } from './world/frame.ts';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { figure } from '../formats/text.ts';
 import { analyseScene } from '../jobs/analyse.ts';
-import type { TreeAnalysis } from '../tree/analyse.ts';
+import type { TreeAnalysis } from '../models/tree/analyse.ts';
 import { examples, loadScene, type SceneFlags, sceneCommand } from './options.ts';
 
 export function addAnalyse(program: Command): void {

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { AnimationOptions } from '../jobs/animate.ts';
-import { MOTIONS } from '../jobs/motion.ts';
+import type { AnimationOptions } from '../jobs/film/animate.ts';
+import { MOTIONS } from '../jobs/film/motion.ts';
 import type { FrameRange } from './film.ts';
 import { examples, loadScene, parseNumber, parseSize, type SceneFlags, sceneCommand } from './options.ts';
 import { newOutput, requireExtension } from './output.ts';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
+import { InputError } from '../core/input-error.ts';
 import { extensionOf } from '../formats/text.ts';
-import { EXPORTS, type ExportFormat, exportScene } from '../jobs/export.ts';
-import { InputError } from '../params/input-error.ts';
+import { EXPORTS, type ExportFormat, exportScene } from '../jobs/export/export.ts';
 import { examples, loadScene, parseNumber, type SceneFlags, sceneCommand } from './options.ts';
 import { announce, requireExtension, requireInputsSpared, writeOutput } from './output.ts';
 import { sceneForFile } from './stored-scene.ts';

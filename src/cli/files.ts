@@ -3,8 +3,8 @@ import { type BigIntStats, lstatSync, readlinkSync, realpathSync, statSync } fro
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { InputError, requireAtMost } from '../core/input-error.ts';
 import { beside } from '../formats/file-names.ts';
-import { InputError, requireAtMost } from '../params/input-error.ts';
 
 const MAX_FILE_BYTES = 600_000_000;
 

@@ -5,7 +5,7 @@ import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import { encodeGifPicture } from '../formats/gif.ts';
 import { encodePng } from '../formats/png.ts';
-import { Animation, type AnimationOptions } from '../jobs/animate.ts';
+import { Animation, type AnimationOptions } from '../jobs/film/animate.ts';
 import type { Scene } from '../scene/schema.ts';
 import { sceneForPicture } from './stored-scene.ts';
 

@@ -2,10 +2,10 @@
 import { Worker } from 'node:worker_threads';
 import { type Remote, wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
+import { InputError } from '../core/input-error.ts';
 import { type GifPicture, joinGif } from '../formats/gif.ts';
 import { counted, extensionOf } from '../formats/text.ts';
-import { requireGifFits } from '../jobs/animate.ts';
-import { InputError } from '../params/input-error.ts';
+import { requireGifFits } from '../jobs/film/animate.ts';
 import type { Film, FilmWorker } from './film-worker.ts';
 import { FrameFiles, frameName } from './frame-files.ts';
 import { announce, isStream, requireInputsSpared, writeOutput } from './output.ts';

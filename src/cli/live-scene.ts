@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { watchFile } from 'node:fs';
+import { InputError } from '../core/input-error.ts';
 import { extensionOf } from '../formats/text.ts';
-import { InputError } from '../params/input-error.ts';
 import type { Scene } from '../scene/schema.ts';
 import { readInput } from './files.ts';
 import { loadScene, type SceneFlags } from './options.ts';

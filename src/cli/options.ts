@@ -1,9 +1,9 @@
 // What the commands share: the scene argument, and the options that change a scene.
 import { type Command, InvalidArgumentError } from 'commander';
 import { decodePalette } from '../formats/palette/decode.ts';
-import { loadAssets } from '../jobs/assets.ts';
-import { type ReadFile, SceneFiles } from '../jobs/files.ts';
-import { openScene, withChanges } from '../jobs/open.ts';
+import { loadAssets } from '../jobs/open/assets.ts';
+import { type ReadFile, SceneFiles } from '../jobs/open/files.ts';
+import { openScene, withChanges } from '../jobs/open/open.ts';
 import { merge } from '../scene/merge.ts';
 import type { Scene } from '../scene/schema.ts';
 import { besideOnDisk, readInput } from './files.ts';

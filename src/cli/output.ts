@@ -4,8 +4,8 @@ import { access, mkdir, writeFile } from 'node:fs/promises';
 import { dirname, parse } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import writeFileAtomic from 'write-file-atomic';
+import { InputError } from '../core/input-error.ts';
 import { extensionOf } from '../formats/text.ts';
-import { InputError } from '../params/input-error.ts';
 import { explained, fileAt, isSameFile, readInput, realPlace } from './files.ts';
 
 const STANDARD_OUTPUT = '-';

@@ -5,8 +5,8 @@ import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { InputError } from '../core/input-error.ts';
 import { extensionOf } from '../formats/text.ts';
-import { InputError } from '../params/input-error.ts';
 import { explained } from './files.ts';
 import type { LiveScene } from './live-scene.ts';
 

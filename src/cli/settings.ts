@@ -1,6 +1,7 @@
 // `--set key.path=value`, as the changes that a scene file would spell out.
+
+import { InputError } from '../core/input-error.ts';
 import { quoted } from '../formats/text.ts';
-import { InputError } from '../params/input-error.ts';
 import { isRecord, merge } from '../scene/merge.ts';
 import { type Scene, sceneSchema } from '../scene/schema.ts';
 

@@ -1,6 +1,6 @@
 // The files that GIS programs keep beside a grid. Ramure reads none of them, so it says when one would matter.
 import { extensionOf } from '../formats/text.ts';
-import type { Elevation } from '../relief/elevation.ts';
+import type { Elevation } from '../models/relief/elevation.ts';
 import { fileAt, readInput } from './files.ts';
 import { withoutExtension } from './output.ts';
 

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
+import { InputError } from '../core/input-error.ts';
 import { encodePng, holdsScene } from '../formats/png.ts';
 import { counted, encodeJson } from '../formats/text.ts';
-import type { SpriteOptions } from '../jobs/sprites-params.ts';
-import { InputError } from '../params/input-error.ts';
+import type { SpriteOptions } from '../jobs/sprites/params.ts';
 import { examples, loadScene, parseNumber, parseSize, type SceneFlags, sceneCommand } from './options.ts';
 import {
   announce,
@@ -51,7 +51,7 @@ async function sprites(name: string, flags: SceneFlags & SpriteOptions & { outpu
   await requireOursOrAbsent(atlasPath, "an atlas of Ramure's", isAtlas);
   if (options.shadow) await requireOursOrAbsent(shadowsPath, "a picture of Ramure's", holdsScene);
 
-  const { drawSprites } = await import('../jobs/sprites.ts');
+  const { drawSprites } = await import('../jobs/sprites/sprites.ts');
   const { sheet, shadows, atlas } = drawSprites(scene, { ...options, ...size, name: basename(stem) }, { assets });
   const stored = sceneForPicture(output, scene, tellWhatToCopy);
   await writeOutput(output, encodePng(sheet, stored));

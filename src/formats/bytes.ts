@@ -1,4 +1,4 @@
-import { InputError } from '../params/input-error.ts';
+import { InputError } from '../core/input-error.ts';
 
 /** The bytes of a file that we write. Their buffer is not shared, so a `Blob` or a `Response` takes them. */
 export type Bytes = Uint8Array<ArrayBuffer>;

@@ -1,6 +1,6 @@
 // This stands apart from text.ts, so that the viewer does not load the decoder before its first picture.
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { InputError } from '../params/input-error.ts';
+import { InputError } from '../core/input-error.ts';
 
 /** UTF-8, or UTF-16 with a byte-order mark. */
 export function decodeText(bytes: Uint8Array, name: string): string {

@@ -1,5 +1,5 @@
 import { type DecodedPng, decode } from 'fast-png';
-import { InputError, requireAtMost } from '../params/input-error.ts';
+import { InputError, requireAtMost } from '../core/input-error.ts';
 import { joinBytes, latin1, viewOf } from './bytes.ts';
 import { inflateAtMost } from './inflate.ts';
 import { pngChunks, SIGNATURE } from './png-chunks.ts';

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import { InputError, requireAtMost } from '../params/input-error.ts';
+import { InputError, requireAtMost } from '../core/input-error.ts';
 import { decodeText } from './decode-text.ts';
 import { faultAt, quoted } from './text.ts';
 

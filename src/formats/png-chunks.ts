@@ -1,4 +1,4 @@
-import { InputError } from '../params/input-error.ts';
+import { InputError } from '../core/input-error.ts';
 import { type Bytes, bigEndian, hasSignature, joinBytes, latin1, viewOf } from './bytes.ts';
 
 export const SIGNATURE = '\x89PNG\r\n\x1a\n';

@@ -1,7 +1,7 @@
 // SWC lists a tree's nodes, one a line: id, type, x, y, z, radius, and the mother's id or −1.
-import { InputError, requireAtMost } from '../params/input-error.ts';
-import type { Skeleton } from '../tree/skeleton.ts';
-import type { Tracing } from '../tree/tracing.ts';
+import { InputError, requireAtMost } from '../core/input-error.ts';
+import type { Skeleton } from '../models/tree/skeleton.ts';
+import type { Tracing } from '../models/tree/tracing.ts';
 import type { Bytes } from './bytes.ts';
 import { decodeText } from './decode-text.ts';
 import { contentLines, encodeLines, faultAt, type Line, quoted } from './text.ts';

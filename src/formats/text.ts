@@ -1,4 +1,4 @@
-import { InputError } from '../params/input-error.ts';
+import { InputError } from '../core/input-error.ts';
 import type { Bytes } from './bytes.ts';
 
 /** A line of a text file, trimmed, and counted from 1. */

@@ -1,13 +1,13 @@
-import { InputError } from '../params/input-error.ts';
-import type { Relief } from '../relief/relief.ts';
-import { mainRiver } from '../relief/rivers.ts';
+import { reliefOf } from '../build/landscape.ts';
+import { skeletonOf } from '../build/tree.ts';
+import { InputError } from '../core/input-error.ts';
+import type { Relief } from '../models/relief/relief.ts';
+import { mainRiver } from '../models/relief/rivers.ts';
+import { analyseTree, type TreeAnalysis } from '../models/tree/analyse.ts';
+import { arrangeSkeleton } from '../models/tree/arrange.ts';
+import type { Skeleton } from '../models/tree/skeleton.ts';
 import type { Assets } from '../scene/assets.ts';
-import { reliefOf } from '../scene/landscape.ts';
 import type { Scene } from '../scene/schema.ts';
-import { skeletonOf } from '../scene/tree.ts';
-import { analyseTree, type TreeAnalysis } from '../tree/analyse.ts';
-import { arrangeSkeleton } from '../tree/arrange.ts';
-import type { Skeleton } from '../tree/skeleton.ts';
 import { loneTree } from './lone-tree.ts';
 
 export const analyseScene = (scene: Scene, assets?: Assets): TreeAnalysis => analyseTree(sceneSkeleton(scene, assets));

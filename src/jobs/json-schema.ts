@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { described } from '../params/fields.ts';
+import { described } from '../core/fields.ts';
 import { presets } from '../scene/presets.ts';
 import { sceneSchema } from '../scene/schema.ts';
 

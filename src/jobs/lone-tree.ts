@@ -1,5 +1,5 @@
-import { InputError } from '../params/input-error.ts';
-import { treesOf } from '../scene/lineup.ts';
+import { treesOf } from '../build/lineup.ts';
+import { InputError } from '../core/input-error.ts';
 import type { Scene } from '../scene/schema.ts';
 import type { TreeSection } from '../scene/tree-params.ts';
 

@@ -1,8 +1,8 @@
+import { buildWorld } from '../build/build.ts';
+import { SoftwareRenderer } from '../render/software/renderer.ts';
 import type { Assets } from '../scene/assets.ts';
-import { buildWorld } from '../scene/build.ts';
 import type { Scene } from '../scene/schema.ts';
 import { viewOf } from '../scene/view.ts';
-import { SoftwareRenderer } from '../software/renderer.ts';
 import type { Frame } from '../world/frame.ts';
 
 export const drawStill = (scene: Scene, assets?: Assets): Frame =>

@@ -1,7 +1,7 @@
+import { InputError } from '../core/input-error.ts';
 import type { RgbaImage } from '../formats/image.ts';
-import { InputError } from '../params/input-error.ts';
-import type { Elevation } from '../relief/elevation.ts';
-import type { Tracing } from '../tree/tracing.ts';
+import type { Elevation } from '../models/relief/elevation.ts';
+import type { Tracing } from '../models/tree/tracing.ts';
 import type { TreeSection } from './tree-params.ts';
 
 /** The very tree that a scene file or a picture shows. */

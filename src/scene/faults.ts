@@ -1,7 +1,7 @@
 // Turns the schema's complaints into sentences that name the file, the line, the key and what was expected.
 import type * as z from 'zod/mini';
-import { InputError } from '../params/input-error.ts';
-import { suggestion, suggestionOrList } from '../params/suggest.ts';
+import { InputError } from '../core/input-error.ts';
+import { suggestion, suggestionOrList } from '../core/suggest.ts';
 
 /** Where a scene came from. */
 export interface Source {

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { between, choice, colour, described, integer, number, section } from '../params/fields.ts';
-import { forestFields, reliefFields } from '../relief/params.ts';
+import { between, choice, colour, described, integer, number, section } from '../core/fields.ts';
+import { forestFields, reliefFields } from '../models/relief/params.ts';
 
 const stratum = z.strictObject({
   name: described(z.string().check(z.minLength(1)), 'Names its ramp. Strata of one name share the first one’s colour'),

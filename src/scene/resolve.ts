@@ -1,4 +1,4 @@
-import { suggestionOrList } from '../params/suggest.ts';
+import { suggestionOrList } from '../core/suggest.ts';
 import { faultAt, parseOrExplain, type Source } from './faults.ts';
 import { isRecord, merge, mergeTree } from './merge.ts';
 import { migrated, VERSION } from './migrate.ts';

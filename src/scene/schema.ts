@@ -1,8 +1,8 @@
 // The scene: one schema for validation, defaults, the viewer's controls, the JSON Schema and the reference page.
 import * as z from 'zod/mini';
-import { point, polyhedraSchema } from '../mesh/params.ts';
-import { paletteSchema } from '../palette/params.ts';
-import { between, choice, colour, described, flag, integer, number, section } from '../params/fields.ts';
+import { between, choice, colour, described, flag, integer, number, section } from '../core/fields.ts';
+import { point, polyhedraSchema } from '../geometry/params.ts';
+import { paletteSchema } from '../models/palette/params.ts';
 import { forestSchema, reliefSchema } from './landscape-params.ts';
 import { VERSION } from './migrate.ts';
 import { type TreeSection, treeSchema } from './tree-params.ts';

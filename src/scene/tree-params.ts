@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { foliageSchema, leafSchema } from '../leaf/params.ts';
-import { barkSchema, drawingSchema } from '../mesh/params.ts';
-import { described, section } from '../params/fields.ts';
-import { tracingFields, treeFields } from '../tree/params.ts';
+import { described, section } from '../core/fields.ts';
+import { barkSchema, drawingSchema } from '../geometry/params.ts';
+import { foliageSchema, leafSchema } from '../models/leaf/params.ts';
+import { tracingFields, treeFields } from '../models/tree/params.ts';
 
 export const treeSchema = section(
   {

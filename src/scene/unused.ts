@@ -1,10 +1,10 @@
 // Settings that are valid, but that the scene as it stands does not read.
 import * as z from 'zod/mini';
+import type { Hints } from '../core/fields.ts';
+import { suggestion } from '../core/suggest.ts';
 import { extensionOf } from '../formats/text.ts';
-import type { Hints } from '../params/fields.ts';
-import { suggestion } from '../params/suggest.ts';
-import { reliefFields } from '../relief/params.ts';
-import { tracingFields, treeFields } from '../tree/params.ts';
+import { reliefFields } from '../models/relief/params.ts';
+import { tracingFields, treeFields } from '../models/tree/params.ts';
 import type { Assets } from './assets.ts';
 import { partOf, placeOf, type Source } from './faults.ts';
 import type { PlacedTree } from './landscape-params.ts';

@@ -1,5 +1,5 @@
 // The play buttons. Playing never edits the scene: it only moves the moment at which the scene is shown.
-import { GROWING, isCycle, SECONDS, visibleMotionsOf } from '../jobs/motion.ts';
+import { GROWING, isCycle, SECONDS, visibleMotionsOf } from '../jobs/film/motion.ts';
 import { durationOf } from '../world/path.ts';
 import type { Play } from './settings.ts';
 import { courseOf, shownScene, shownSides } from './shown.ts';

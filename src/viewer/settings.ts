@@ -1,7 +1,7 @@
 // How a scene is looked at. A link holds these beside the scene, so they are checked as a scene is.
 import * as z from 'zod/mini';
-import { MOTIONS } from '../jobs/motion.ts';
-import { between, choice, flag, number } from '../params/fields.ts';
+import { between, choice, flag, number } from '../core/fields.ts';
+import { MOTIONS } from '../jobs/film/motion.ts';
 
 const VIEWS = ['software', 'webgl2', 'side-by-side', 'wipe', 'blink', 'difference'] as const;
 const PLAYS = [...MOTIONS, 'paint'] as const;

@@ -1,5 +1,5 @@
 // What the state means for the picture.
-import { isCycle, moved } from '../jobs/motion.ts';
+import { isCycle, moved } from '../jobs/film/motion.ts';
 import type { Scene } from '../scene/schema.ts';
 import { viewOf } from '../scene/view.ts';
 import type { Keyframe } from '../world/camera.ts';

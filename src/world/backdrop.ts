@@ -1,8 +1,8 @@
 // The sky and the endless ground at y = 0. The camera never rolls, so along a row of pixels the rays meet either plane
 // at one depth and at evenly spaced points. A few numbers per row therefore describe the whole backdrop.
-import { clamp, hypot, smoothstep } from '../math/elementary.ts';
-import { pack, packedDot } from '../mesh/mesh.ts';
-import { VEILS } from '../palette/shading.ts';
+import { clamp, hypot, smoothstep } from '../core/elementary.ts';
+import { pack, packedDot } from '../geometry/mesh.ts';
+import { VEILS } from '../models/palette/shading.ts';
 import { VEIL_BITS } from './dither.ts';
 import type { Projection } from './projection.ts';
 import { LIGHT_BITS, type Light } from './sun.ts';

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { atan2, clamp, degrees, hypot, mix, radians, tan } from '../math/elementary.ts';
-import { heading, type Vec3, vector } from '../math/vector.ts';
+import { atan2, clamp, degrees, hypot, mix, radians, tan } from '../core/elementary.ts';
+import { heading, type Vec3, vector } from '../core/vector.ts';
 import { altitudeOver } from './peaks.ts';
 import { axes, type Projection } from './projection.ts';
 

@@ -1,11 +1,11 @@
 // Lays a tree's image on the picture (§8.3): which image, over which pixels, at what depths and in what light.
 // Vectors are in the picture's axes: right, down and forward. Cards are many, so nothing here builds an array, and the
 // vectors have helpers of their own: gl-matrix's see several kinds of array, which slows them.
-import { withRoom } from '../math/buffers.ts';
-import { atan2, cos, sin, TURN } from '../math/elementary.ts';
-import type { Part } from '../math/parts.ts';
-import { jitter } from '../math/random.ts';
-import { PACKED_ONE } from '../mesh/mesh.ts';
+import { withRoom } from '../core/buffers.ts';
+import { atan2, cos, sin, TURN } from '../core/elementary.ts';
+import type { Part } from '../core/parts.ts';
+import { jitter } from '../core/random.ts';
+import { PACKED_ONE } from '../geometry/mesh.ts';
 import {
   CARD_AMBIENT,
   CARD_DEPTH,

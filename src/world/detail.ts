@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { log, pow } from '../math/elementary.ts';
-import type { Vec3 } from '../math/vector.ts';
-import { DEFAULT_GRAIN, type Detail, evenDetail } from '../mesh/detail.ts';
+import { log, pow } from '../core/elementary.ts';
+import type { Vec3 } from '../core/vector.ts';
+import { DEFAULT_GRAIN, type Detail, evenDetail } from '../geometry/detail.ts';
 import type { View } from './camera.ts';
 import { eyeDistance, type Framing, pixelsPerMetre } from './camera.ts';
 

@@ -1,5 +1,5 @@
 // Ordered dither. shaders/dither.glsl is its twin.
-import { CELLS } from '../palette/shading.ts';
+import { CELLS } from '../models/palette/shading.ts';
 
 /** The pattern repeats after this many pixels, both ways. */
 export const DITHER_SIDE = 4;

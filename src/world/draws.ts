@@ -1,9 +1,9 @@
 // Which parts of a geometry one picture draws.
-import type { Part } from '../math/parts.ts';
-import { type BranchOrder, GROUPS, rangeOfGroups } from '../mesh/branch-order.ts';
-import { type Geometry, wholeOf } from '../mesh/geometry.ts';
-import { type ListRange, ORGANS, VERTICES } from '../mesh/lists.ts';
-import type { Pose } from '../tree/rig.ts';
+import type { Part } from '../core/parts.ts';
+import { type BranchOrder, GROUPS, rangeOfGroups } from '../geometry/branch-order.ts';
+import { type Geometry, wholeOf } from '../geometry/geometry.ts';
+import { type ListRange, ORGANS, VERTICES } from '../geometry/lists.ts';
+import type { Pose } from '../models/tree/rig.ts';
 import type { PaintersOrder } from './order.ts';
 import { Frustum, type Projection } from './projection.ts';
 import type { Light } from './sun.ts';

@@ -1,6 +1,6 @@
-import { expand } from '../mesh/expand.ts';
-import { joinMeshes } from '../mesh/join.ts';
-import type { Mesh } from '../mesh/mesh.ts';
+import { expand } from '../geometry/expand.ts';
+import { joinMeshes } from '../geometry/join.ts';
+import type { Mesh } from '../geometry/mesh.ts';
 import type { Instances, Scenery } from './scenery.ts';
 import type { Poses } from './world.ts';
 

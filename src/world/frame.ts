@@ -1,4 +1,4 @@
-import type { Shading } from '../palette/shading.ts';
+import type { Shading } from '../models/palette/shading.ts';
 
 /** A finished picture, as the 8514/A held it: one palette index per pixel. */
 export interface Frame {

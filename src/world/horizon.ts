@@ -2,7 +2,7 @@
 //
 // Seen from above, the view is cut into wedges, and each wedge into steps of distance. For each, the horizon is the
 // steepest line of sight that nearer land is sure to stop.
-import { hypot } from '../math/elementary.ts';
+import { hypot } from '../core/elementary.ts';
 import type { Projection } from './projection.ts';
 
 /** Altitudes that the land never dips under, on a grid of CELLS × CELLS centred on the origin, in rows of increasing z. */

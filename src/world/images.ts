@@ -7,8 +7,8 @@
 //
 // Each is a signed byte. The normal is in the image's axes: x to the right, y up the trunk, and z level, toward the eye.
 // The depth counts steps toward the eye from the tree's middle.
-import type { Part } from '../math/parts.ts';
-import { PACKED_BITS } from '../mesh/mesh.ts';
+import type { Part } from '../core/parts.ts';
+import { PACKED_BITS } from '../geometry/mesh.ts';
 
 /** Every prototype's images, drawn beforehand. They depend on neither the sun nor the camera. */
 export interface TreeImages {

@@ -1,11 +1,11 @@
 // How each instance is drawn in one picture: not at all, from one of its prototype's levels, or as an image.
 
 import { vec3 } from 'gl-matrix';
-import { withRoom } from '../math/buffers.ts';
-import type { Part } from '../math/parts.ts';
-import type { Vec3 } from '../math/vector.ts';
-import { vector } from '../math/vector.ts';
-import { countLines, countTriangles, type Geometry } from '../mesh/geometry.ts';
+import { withRoom } from '../core/buffers.ts';
+import type { Part } from '../core/parts.ts';
+import type { Vec3 } from '../core/vector.ts';
+import { vector } from '../core/vector.ts';
+import { countLines, countTriangles, type Geometry } from '../geometry/geometry.ts';
 import { CardPlanner } from './card-plan.ts';
 import { type Draw, drawOf } from './draws.ts';
 import { Horizon, horizonTable } from './horizon.ts';

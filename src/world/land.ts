@@ -1,7 +1,7 @@
-import { atan2, clampWhole, degrees, hypot } from '../math/elementary.ts';
-import type { Part } from '../math/parts.ts';
-import { PACKED_ONE, packedX, packedZ } from '../mesh/mesh.ts';
-import type { TiledTerrain } from '../mesh/tiles.ts';
+import { atan2, clampWhole, degrees, hypot } from '../core/elementary.ts';
+import type { Part } from '../core/parts.ts';
+import { PACKED_ONE, packedX, packedZ } from '../geometry/mesh.ts';
+import type { TiledTerrain } from '../geometry/tiles.ts';
 import { BLEND_ONE, BLEND_SHIFT } from './noise.ts';
 import { type Projection, unprojection } from './projection.ts';
 

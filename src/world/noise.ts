@@ -1,4 +1,4 @@
-import { hash, jitter } from '../math/random.ts';
+import { hash, jitter } from '../core/random.ts';
 
 /** The noise tile is 2 to this power texels a side. */
 export const NOISE_BITS = 9;

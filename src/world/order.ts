@@ -1,11 +1,11 @@
 // The painter's order (§7.3.4), decided once for both renderers.
 
-import { clamp } from '../math/elementary.ts';
-import type { BranchOrder } from '../mesh/branch-order.ts';
-import { GROUPS, isEmptyGroup, LEAVES } from '../mesh/branch-order.ts';
-import { PACKED_ONE, packedDot } from '../mesh/mesh.ts';
-import type { Pose } from '../tree/rig.ts';
-import { firstDaughter, secondDaughter } from '../tree/skeleton.ts';
+import { clamp } from '../core/elementary.ts';
+import type { BranchOrder } from '../geometry/branch-order.ts';
+import { GROUPS, isEmptyGroup, LEAVES } from '../geometry/branch-order.ts';
+import { PACKED_ONE, packedDot } from '../geometry/mesh.ts';
+import type { Pose } from '../models/tree/rig.ts';
+import { firstDaughter, secondDaughter } from '../models/tree/skeleton.ts';
 import { Frustum, type Projection } from './projection.ts';
 
 /** A facet's place in the order is one number of this many bits, which a float depth buffer holds exactly. */

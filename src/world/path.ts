@@ -1,5 +1,5 @@
-import { clamp, mix } from '../math/elementary.ts';
-import type { Vec3 } from '../math/vector.ts';
+import { clamp, mix } from '../core/elementary.ts';
+import type { Vec3 } from '../core/vector.ts';
 import type { View } from './camera.ts';
 import { type Camera, type Framing, type Keyframe, lookFrom } from './camera.ts';
 

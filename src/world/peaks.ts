@@ -1,6 +1,6 @@
 // A camera that looks up a valley would, from the side, stand against a mountain. So it rises over what is in its way.
-import { clamp, hypot } from '../math/elementary.ts';
-import type { Vec3 } from '../math/vector.ts';
+import { clamp, hypot } from '../core/elementary.ts';
+import type { Vec3 } from '../core/vector.ts';
 
 /** The parts along each side of the map that have a peak of their own. */
 const PARTS = 48;

@@ -3,9 +3,9 @@
 //   shadow pass ─▶ shadow map ─┐
 //   eye pass ────▶ G-buffer ───┴─ shading ─▶ frame
 import { vec3 } from 'gl-matrix';
-import { withRoom } from '../math/buffers.ts';
-import type { Part } from '../math/parts.ts';
-import type { Shading } from '../palette/shading.ts';
+import { withRoom } from '../core/buffers.ts';
+import type { Part } from '../core/parts.ts';
+import type { Shading } from '../models/palette/shading.ts';
 import { describeRows, groundSunlight, hazeFactor, ROW_WORDS } from './backdrop.ts';
 import { cameraProjection, type View } from './camera.ts';
 import { type Draw, drawOf } from './draws.ts';

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { hypot } from '../math/elementary.ts';
-import { type Vec3, vector } from '../math/vector.ts';
+import { hypot } from '../core/elementary.ts';
+import { type Vec3, vector } from '../core/vector.ts';
 
 /** Projected vertices are snapped to this many steps a pixel, a grid that every GPU holds exactly. */
 export const SUBPIXELS = 16;

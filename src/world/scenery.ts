@@ -1,10 +1,10 @@
 // The things that a world holds: land, water, and copies of prototypes.
 
 import { vec3 } from 'gl-matrix';
-import { cos, hypot, sin } from '../math/elementary.ts';
-import type { Part } from '../math/parts.ts';
-import type { Vec3 } from '../math/vector.ts';
-import type { Geometry } from '../mesh/geometry.ts';
+import { cos, hypot, sin } from '../core/elementary.ts';
+import type { Part } from '../core/parts.ts';
+import type { Vec3 } from '../core/vector.ts';
+import type { Geometry } from '../geometry/geometry.ts';
 import type { Occluder } from './horizon.ts';
 import type { TreeImages } from './images.ts';
 import type { Land } from './land.ts';

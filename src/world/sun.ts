@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix';
-import { type Box, centreOf } from '../math/box.ts';
-import { heading, type Vec3, vector } from '../math/vector.ts';
-import { PACKED_ONE } from '../mesh/mesh.ts';
-import { LEEWAY_UNIT } from '../mesh/paint.ts';
+import { type Box, centreOf } from '../core/box.ts';
+import { heading, type Vec3, vector } from '../core/vector.ts';
+import { PACKED_ONE } from '../geometry/mesh.ts';
+import { LEEWAY_UNIT } from '../geometry/paint.ts';
 import { axes, type Projection, unprojection } from './projection.ts';
 
 /** Where the sun stands, in degrees. */

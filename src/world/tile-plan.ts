@@ -1,8 +1,8 @@
 // Which tiles of the land one picture draws, and each at which level.
-import { hypot } from '../math/elementary.ts';
-import { FACES, LISTS, type ListRange, VERTICES } from '../mesh/lists.ts';
-import { LEEWAY_UNIT, leewayOf } from '../mesh/paint.ts';
-import type { TiledTerrain } from '../mesh/tiles.ts';
+import { hypot } from '../core/elementary.ts';
+import { FACES, LISTS, type ListRange, VERTICES } from '../geometry/lists.ts';
+import { LEEWAY_UNIT, leewayOf } from '../geometry/paint.ts';
+import type { TiledTerrain } from '../geometry/tiles.ts';
 import type { Draw } from './draws.ts';
 import type { Land } from './land.ts';
 import { Frustum, type Projection } from './projection.ts';

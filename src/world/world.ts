@@ -1,7 +1,7 @@
-import type { Part } from '../math/parts.ts';
-import { partsIn } from '../math/parts.ts';
-import type { Shading } from '../palette/shading.ts';
-import type { Pose } from '../tree/rig.ts';
+import type { Part } from '../core/parts.ts';
+import { partsIn } from '../core/parts.ts';
+import type { Shading } from '../models/palette/shading.ts';
+import type { Pose } from '../models/tree/rig.ts';
 import type { Backdrop } from './backdrop.ts';
 import type { Framing } from './camera.ts';
 import type { Scenery } from './scenery.ts';

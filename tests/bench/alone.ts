@@ -1,11 +1,12 @@
 // A process that builds and draws the scene given as its argument, and prints what that cost.
-import { countFacets } from '../../src/mesh/tiles.ts';
-import { buildWorld } from '../../src/scene/build.ts';
+
+import { buildWorld } from '../../src/build/build.ts';
+import { treeOf } from '../../src/build/tree.ts';
+import { countFacets } from '../../src/geometry/tiles.ts';
+import { analyseTree } from '../../src/models/tree/analyse.ts';
+import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
-import { treeOf } from '../../src/scene/tree.ts';
 import { viewOf } from '../../src/scene/view.ts';
-import { SoftwareRenderer } from '../../src/software/renderer.ts';
-import { analyseTree } from '../../src/tree/analyse.ts';
 
 export interface Cost {
   /** Of a second picture from nothing, once the first has warmed the compiler. */

@@ -2,18 +2,18 @@
 
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { writeArrayBuffer } from 'geotiff';
+import { buildWorld } from '../../src/build/build.ts';
 import { decodePalette } from '../../src/formats/palette/decode.ts';
 import { encodePalette } from '../../src/formats/palette/encode.ts';
 import { coloursOf } from '../../src/formats/palette/entry.ts';
 import { encodePng } from '../../src/formats/png.ts';
 import { open } from '../../src/index.ts';
-import { type ExportFormat, exportScene } from '../../src/jobs/export.ts';
-import { drawSprites } from '../../src/jobs/sprites.ts';
+import { type ExportFormat, exportScene } from '../../src/jobs/export/export.ts';
+import { drawSprites } from '../../src/jobs/sprites/sprites.ts';
 import { drawStill } from '../../src/jobs/still.ts';
-import { buildWorld } from '../../src/scene/build.ts';
+import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
-import { SoftwareRenderer } from '../../src/software/renderer.ts';
 import type { Gesture } from './frames.ts';
 import { counted, type Measure, time } from './measure.ts';
 import { command, inPage } from './places.ts';

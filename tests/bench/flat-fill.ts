@@ -1,7 +1,7 @@
-import { buildWorld } from '../../src/scene/build.ts';
+import { buildWorld } from '../../src/build/build.ts';
+import { project, projectorOf } from '../../src/render/software/project.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
-import { project, projectorOf } from '../../src/software/project.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
 import { flatten } from '../../src/world/flatten.ts';
 import { counted, type Measure, time } from './measure.ts';

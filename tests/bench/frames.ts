@@ -1,7 +1,8 @@
 // Frames as the viewer makes them, for either renderer: change the scene, rebuild what that touches, draw.
-import { countLines, countTriangles } from '../../src/mesh/geometry.ts';
-import { countFacets } from '../../src/mesh/tiles.ts';
-import { WorldBuilder } from '../../src/scene/build.ts';
+
+import { WorldBuilder } from '../../src/build/build.ts';
+import { countLines, countTriangles } from '../../src/geometry/geometry.ts';
+import { countFacets } from '../../src/geometry/tiles.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import type { Scene } from '../../src/scene/schema.ts';

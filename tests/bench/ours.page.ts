@@ -1,4 +1,4 @@
-import { WebGL2Renderer } from '../../src/webgl2/renderer.ts';
+import { WebGL2Renderer } from '../../src/render/webgl2/renderer.ts';
 import type { View, World } from '../../src/world/world.ts';
 import { type Gesture, timeFrames } from './frames.ts';
 import type { Effort, Measure } from './measure.ts';

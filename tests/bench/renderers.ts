@@ -1,4 +1,4 @@
-import { SoftwareRenderer } from '../../src/software/renderer.ts';
+import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
 import type { View, World } from '../../src/world/world.ts';
 import { type Gesture, timeFrames } from './frames.ts';
 import type { Effort, Measure } from './measure.ts';

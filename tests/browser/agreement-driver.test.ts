@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { buildShading } from '../../src/palette/build.ts';
-import { paintersRamp } from '../../src/palette/ramp.ts';
+import { buildShading } from '../../src/models/palette/build.ts';
+import { paintersRamp } from '../../src/models/palette/ramp.ts';
 import { call, useBrowser } from '../support/browser.ts';
 import { DRIVER } from '../support/drivers.ts';
 
@@ -25,12 +25,12 @@ test('the browser mixes the same colours as Node', async () => {
   const page = await site.open();
   const ramps = [];
   for (const base of ['#4f8a32', '#7a5f48', '#eef2f8', '#b8482a']) {
-    const colours = await call(page, '/src/palette/ramp.ts', 'paintersRamp', base);
+    const colours = await call(page, '/src/models/palette/ramp.ts', 'paintersRamp', base);
     expect(colours).toEqual(paintersRamp(base));
     ramps.push({ name: base, colours, veil: ['#c4dcea'] });
   }
   const options = { palette: { dither: true }, transparent: false };
-  const there = await call(page, '/src/palette/build.ts', 'buildShading', ramps, options);
+  const there = await call(page, '/src/models/palette/build.ts', 'buildShading', ramps, options);
   const here = buildShading(ramps, options);
   expect(Object.values(there.palette).join()).toBe(here.palette.join());
   expect(Object.values(there.table).join()).toBe(here.table.join());

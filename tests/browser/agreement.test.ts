@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { Page } from 'puppeteer';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { random } from '../../src/math/random.ts';
+import { random } from '../../src/core/random.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { presets } from '../../src/scene/presets.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';

@@ -1,6 +1,7 @@
 // Runs in the browser. Each function makes the context behave as some real GPU's does, and reports what the renderer did.
+
+import { WebGL2Renderer } from '../../src/render/webgl2/renderer.ts';
 import { WebGL2Side } from '../../src/viewer/drawing/webgl2.ts';
-import { WebGL2Renderer } from '../../src/webgl2/renderer.ts';
 import { paletteAsRgba } from '../../src/world/frame.ts';
 import { intercept, loseAndRestore, pixelsOf, prepare } from './support.page.ts';
 

@@ -1,7 +1,7 @@
 // Runs in the browser, for the tests beside it.
-import { measureAgreement } from '../../src/compare/agreement.ts';
-import { SoftwareRenderer } from '../../src/software/renderer.ts';
-import { WebGL2Renderer } from '../../src/webgl2/renderer.ts';
+import { measureAgreement } from '../../src/render/compare/agreement.ts';
+import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
+import { WebGL2Renderer } from '../../src/render/webgl2/renderer.ts';
 import { paletteAsRgba } from '../../src/world/frame.ts';
 import { emptied } from '../../src/world/world.ts';
 import { intercept, loseAndRestore, pixelsOf, prepare } from './support.page.ts';

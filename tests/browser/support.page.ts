@@ -1,5 +1,5 @@
 // What the scripts that run in the browser share.
-import { WorldBuilder } from '../../src/scene/build.ts';
+import { WorldBuilder } from '../../src/build/build.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
 

@@ -1,8 +1,8 @@
 // `npm run test:drivers` runs this file again on the other drivers.
 import type { Page } from 'puppeteer';
 import { beforeAll, expect, test } from 'vitest';
+import { MOST_RANGES } from '../../src/render/webgl2/visibility-pass.ts';
 import { merge } from '../../src/scene/merge.ts';
-import { MOST_RANGES } from '../../src/webgl2/visibility-pass.ts';
 import { call, useBrowser } from '../support/browser.ts';
 
 const site = useBrowser();

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { InputError } from '../../src/core/input-error.ts';
 import { decodeElevation } from '../../src/formats/elevation/decode.ts';
 import { decodeImage } from '../../src/formats/image.ts';
 import { parseJsonFile } from '../../src/formats/json.ts';
 import { decodePalette } from '../../src/formats/palette/decode.ts';
 import { decodeSwc } from '../../src/formats/swc.ts';
-import { InputError } from '../../src/params/input-error.ts';
-import { skeletonOfTracing } from '../../src/tree/tracing.ts';
+import { skeletonOfTracing } from '../../src/models/tree/tracing.ts';
 import { chunk, handMadePng, sample, utf8 } from './fixtures.ts';
 
 const TOKENS = [

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { decodeSwc, encodeSwc } from '../../src/formats/swc.ts';
-import { analyseTree } from '../../src/tree/analyse.ts';
-import { skeletonOfTracing } from '../../src/tree/tracing.ts';
+import { analyseTree } from '../../src/models/tree/analyse.ts';
+import { skeletonOfTracing } from '../../src/models/tree/tracing.ts';
 import { SAVINGS, sample, utf8, utf16 } from './fixtures.ts';
 
 // A bent trunk, then three daughters at once, one of them with no length.

@@ -1,7 +1,7 @@
 import { validateBytes } from 'gltf-validator';
 import { describe, expect, it } from 'vitest';
+import { treeOf } from '../../src/build/tree.ts';
 import { analyse, exportAs, models, open, render, resolveScene } from '../../src/index.ts';
-import { treeOf } from '../../src/scene/tree.ts';
 
 const TREE = { seed: 4, tree: { height: 6, topology: { order: 5 } } };
 const LAND = {

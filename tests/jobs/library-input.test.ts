@@ -1,6 +1,9 @@
 // What the library makes of the things that programs hand it, and what it says of those that it cannot use.
 import { PNG } from 'pngjs';
 import { describe, expect, it, vi } from 'vitest';
+import { BuildCache } from '../../src/build/cache.ts';
+import { reliefOf } from '../../src/build/landscape.ts';
+import { plantingOf } from '../../src/build/planting.ts';
 import { embeddedScene } from '../../src/formats/png.ts';
 import {
   animate,
@@ -15,9 +18,6 @@ import {
   resolveScene,
   sprites,
 } from '../../src/index.ts';
-import { BuildCache } from '../../src/scene/cache.ts';
-import { reliefOf } from '../../src/scene/landscape.ts';
-import { plantingOf } from '../../src/scene/planting.ts';
 import { rgbaPng, sample, utf8 } from '../formats/fixtures.ts';
 
 const SMALL = { tree: { topology: { order: 4 } }, display: { width: 40, height: 30 } };

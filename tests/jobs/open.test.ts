@@ -3,9 +3,9 @@ import { beside } from '../../src/formats/file-names.ts';
 import { encodePng } from '../../src/formats/png.ts';
 import { withJson } from '../../src/formats/png-chunks.ts';
 import { models, open, render, sprites } from '../../src/index.ts';
-import { loadAssets as load } from '../../src/jobs/assets.ts';
-import { SceneFiles } from '../../src/jobs/files.ts';
-import { openScene as openWith } from '../../src/jobs/open.ts';
+import { loadAssets as load } from '../../src/jobs/open/assets.ts';
+import { SceneFiles } from '../../src/jobs/open/files.ts';
+import { openScene as openWith } from '../../src/jobs/open/open.ts';
 import { drawStill } from '../../src/jobs/still.ts';
 import { rgbaPng, utf8 } from '../formats/fixtures.ts';
 

@@ -1,9 +1,9 @@
 // From a file of altitudes to a scene and its exports, through the library.
 import { writeArrayBuffer } from 'geotiff';
 import { describe, expect, it } from 'vitest';
+import { reliefOf } from '../../src/build/landscape.ts';
 import { analyse, exportAs, open } from '../../src/index.ts';
-import { Probe } from '../../src/relief/probe.ts';
-import { reliefOf } from '../../src/scene/landscape.ts';
+import { Probe } from '../../src/models/relief/probe.ts';
 import { rgbaPng, sample } from '../formats/fixtures.ts';
 
 async function opened(name: string, bytes, relief = {}, named = { extends: name }) {

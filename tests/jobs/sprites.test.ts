@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { InputError } from '../../src/core/input-error.ts';
 import { Grid } from '../../src/jobs/sprites/grid.ts';
+import { drawSprites } from '../../src/jobs/sprites/sprites.ts';
 import { attachToFoot, mergeStrays, tidyShape } from '../../src/jobs/sprites/tidy.ts';
-import { drawSprites } from '../../src/jobs/sprites.ts';
-import { InputError } from '../../src/params/input-error.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 
 const COLOURS = ['#101018', '#402830', '#80502c', '#c08850', '#204828', '#3c8030', '#78b040', '#d8e070'];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { InputError } from '../../src/params/input-error.ts';
-import { treesOf } from '../../src/scene/lineup.ts';
+import { treesOf } from '../../src/build/lineup.ts';
+import { InputError } from '../../src/core/input-error.ts';
 import { presets } from '../../src/scene/presets.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 

@@ -1,8 +1,8 @@
-import { LEVELS, VEILS } from '../../src/palette/shading.ts';
-import { buildWorld } from '../../src/scene/build.ts';
+import { buildWorld } from '../../src/build/build.ts';
+import { LEVELS, VEILS } from '../../src/models/palette/shading.ts';
+import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
-import { SoftwareRenderer } from '../../src/software/renderer.ts';
 
 /** Draws a scene in software. `rampAt` and `levelAt` tell what a pixel shows. */
 export function draw(input, options = {}, share = 1) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buildWorld } from '../../src/scene/build.ts';
+import { buildWorld } from '../../src/build/build.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
 import { cameraProjection } from '../../src/world/camera.ts';

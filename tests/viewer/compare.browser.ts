@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { buildWorld } from '../../src/scene/build.ts';
+import { buildWorld } from '../../src/build/build.ts';
+import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
-import { SoftwareRenderer } from '../../src/software/renderer.ts';
 import {
   click,
   coloursIn,

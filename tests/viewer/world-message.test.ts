@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { bytesIn } from '../../src/math/parts.ts';
-import { WorldBuilder } from '../../src/scene/build.ts';
+import { WorldBuilder } from '../../src/build/build.ts';
+import { bytesIn } from '../../src/core/parts.ts';
+import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
-import { SoftwareRenderer } from '../../src/software/renderer.ts';
 import { WorldReceiver, WorldSender } from '../../src/viewer/drawing/world-message.ts';
 
 test('a part is sent once, and a gust or a level already seen sends next to nothing', () => {

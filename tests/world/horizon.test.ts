@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { random } from '../../src/math/random.ts';
-import { buildWorld } from '../../src/scene/build.ts';
+import { buildWorld } from '../../src/build/build.ts';
+import { random } from '../../src/core/random.ts';
+import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
-import { SoftwareRenderer } from '../../src/software/renderer.ts';
 
 test.each(['sky', 'none'])(
   'leaving out the trees that the land hides changes no pixel, with backdrop %s',

@@ -1,12 +1,12 @@
 import { vec3 } from 'gl-matrix';
 import { expect, test } from 'vitest';
-import { countLines, countTriangles } from '../../src/mesh/geometry.ts';
-import { PACKED_ONE, pack, packedX, packedY, packedZ } from '../../src/mesh/mesh.ts';
-import { buildWorld } from '../../src/scene/build.ts';
+import { buildWorld } from '../../src/build/build.ts';
+import { countLines, countTriangles } from '../../src/geometry/geometry.ts';
+import { PACKED_ONE, pack, packedX, packedY, packedZ } from '../../src/geometry/mesh.ts';
+import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
-import { SoftwareRenderer } from '../../src/software/renderer.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
 import { CARD_U, CARD_V, CARD_WORDS } from '../../src/world/images.ts';
 import { InstancePlanner, MESH_BUDGET } from '../../src/world/instance-plan.ts';

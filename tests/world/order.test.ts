@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { GROUPS } from '../../src/mesh/branch-order.ts';
-import { LISTS } from '../../src/mesh/lists.ts';
-import { pack } from '../../src/mesh/mesh.ts';
-import { skeletonOfTracing } from '../../src/tree/tracing.ts';
+import { GROUPS } from '../../src/geometry/branch-order.ts';
+import { LISTS } from '../../src/geometry/lists.ts';
+import { pack } from '../../src/geometry/mesh.ts';
+import { skeletonOfTracing } from '../../src/models/tree/tracing.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
 import { ORDER_BITS, PaintersOrder } from '../../src/world/order.ts';
 import { draw, geometryOf } from '../support/draw.ts';

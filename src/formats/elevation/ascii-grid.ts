@@ -1,6 +1,6 @@
 // ESRI's ASCII grid: lines of a keyword and a number, then every cell's altitude, row by row from the north-west.
-import { InputError, requireAtMost } from '../../params/input-error.ts';
-import type { Elevation } from '../../relief/elevation.ts';
+import { InputError, requireAtMost } from '../../core/input-error.ts';
+import type { Elevation } from '../../models/relief/elevation.ts';
 import { decodeText } from '../decode-text.ts';
 import { faultAt, figure, quoted } from '../text.ts';
 import { CUSTOMARY_VOIDS, guessGround, type Placement, readGrid, surveyOf } from './grid.ts';

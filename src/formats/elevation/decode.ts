@@ -1,6 +1,6 @@
-import { InputError } from '../../params/input-error.ts';
-import { type Elevation, rangeOf } from '../../relief/elevation.ts';
-import { fillSmallVoids } from '../../relief/voids.ts';
+import { InputError } from '../../core/input-error.ts';
+import { type Elevation, rangeOf } from '../../models/relief/elevation.ts';
+import { fillSmallVoids } from '../../models/relief/voids.ts';
 import { counted, extensionOf, figure } from '../text.ts';
 import { decodeAsciiGrid } from './ascii-grid.ts';
 import { decodeHeightmap } from './heightmap.ts';

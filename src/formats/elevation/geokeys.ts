@@ -1,7 +1,7 @@
 // What a GeoTIFF's keys say of its coordinates and altitudes, in metres on the ground.
 import { toProj4 } from 'geotiff-geokeys-to-proj4';
 import proj4 from 'proj4';
-import { cos, hypot, radians, sin } from '../../math/elementary.ts';
+import { cos, hypot, radians, sin } from '../../core/elementary.ts';
 import { EARTH_RADIUS, fromDegrees, type OnGround, type Placement, scaled } from './grid.ts';
 
 export type GeoKeys = Parameters<typeof toProj4>[0] & { GTModelTypeGeoKey?: number };

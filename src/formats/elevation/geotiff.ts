@@ -1,7 +1,7 @@
 // A GeoTIFF's first band as a survey. A TIFF that is not placed on the ground is a plain heightmap.
 import { GeoTIFF, type GeoTIFFImage } from 'geotiff';
-import { InputError, requireAtMost } from '../../params/input-error.ts';
-import type { Elevation } from '../../relief/elevation.ts';
+import { InputError, requireAtMost } from '../../core/input-error.ts';
+import type { Elevation } from '../../models/relief/elevation.ts';
 import { quoted } from '../text.ts';
 import { readBand } from '../tiff/band.ts';
 import { metresPerUnit } from '../units.ts';

@@ -1,7 +1,7 @@
 // What the readers of elevation share: thinning a large grid out, and turning it north up.
-import { atan2, cos, degrees, hypot, radians } from '../../math/elementary.ts';
-import { InputError } from '../../params/input-error.ts';
-import { type Elevation, rangeOf } from '../../relief/elevation.ts';
+import { atan2, cos, degrees, hypot, radians } from '../../core/elementary.ts';
+import { InputError } from '../../core/input-error.ts';
+import { type Elevation, rangeOf } from '../../models/relief/elevation.ts';
 
 /** A grid of up to this many cells is read whole. */
 export const WHOLE_CELLS = 8193 * 8193;

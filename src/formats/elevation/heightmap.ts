@@ -1,9 +1,9 @@
 // Heightmaps as grey PNGs. Those that Ramure writes carry their scale in a text chunk.
 import { encode } from 'fast-png';
 import * as z from 'zod/mini';
-import { InputError } from '../../params/input-error.ts';
-import type { Elevation, HeightmapScale } from '../../relief/elevation.ts';
-import type { Heightmap } from '../../relief/heightmap.ts';
+import { InputError } from '../../core/input-error.ts';
+import type { Elevation, HeightmapScale } from '../../models/relief/elevation.ts';
+import type { Heightmap } from '../../models/relief/heightmap.ts';
 import { type Bytes, viewOf } from '../bytes.ts';
 import { openPng } from '../image.ts';
 import { parseJsonFile } from '../json.ts';

@@ -1,6 +1,6 @@
 // Squares of bare samples, north row first: SRTM's `.hgt` tiles, and game engines' `.r16` and `.raw` heightmaps.
-import { InputError } from '../../params/input-error.ts';
-import type { Elevation } from '../../relief/elevation.ts';
+import { InputError } from '../../core/input-error.ts';
+import type { Elevation } from '../../models/relief/elevation.ts';
 import { viewOf } from '../bytes.ts';
 import { figure } from '../text.ts';
 import { CUSTOMARY_VOIDS, fromDegrees, readGrid, stretch, surveyOf } from './grid.ts';

@@ -1,6 +1,6 @@
 // Binary palettes. Reading past the end of one throws a RangeError, which `decodePalette` reports.
 import { convertLabToRgb, serializeHex } from 'culori/fn';
-import { InputError } from '../../params/input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 import { hasSignature, viewOf } from '../bytes.ts';
 import { figure } from '../text.ts';
 import { entryOf } from './entry.ts';

@@ -1,5 +1,5 @@
-import { isTransparent } from '../../palette/colour.ts';
-import { InputError, requireAtMost } from '../../params/input-error.ts';
+import { InputError, requireAtMost } from '../../core/input-error.ts';
+import { isTransparent } from '../../models/palette/colour.ts';
 import { hasSignature } from '../bytes.ts';
 import { isPng } from '../png-chunks.ts';
 import { extensionOf } from '../text.ts';

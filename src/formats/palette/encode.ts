@@ -1,5 +1,5 @@
 import { encode } from 'fast-png';
-import { fromHex, isTransparent } from '../../palette/colour.ts';
+import { fromHex, isTransparent } from '../../models/palette/colour.ts';
 import type { Bytes } from '../bytes.ts';
 import { encodeLines } from '../text.ts';
 

@@ -1,4 +1,4 @@
-import { hexOfBytes } from '../../palette/colour.ts';
+import { hexOfBytes } from '../../models/palette/colour.ts';
 
 /** An entry as a scene lists it: `#rrggbb`, or `#rrggbb00` if it is wholly transparent. */
 export const entryOf = ([red, green, blue, alpha]: Iterable<number>): string =>

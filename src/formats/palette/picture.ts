@@ -1,5 +1,5 @@
-import { hexOfBytes } from '../../palette/colour.ts';
-import { requireAtMost } from '../../params/input-error.ts';
+import { requireAtMost } from '../../core/input-error.ts';
+import { hexOfBytes } from '../../models/palette/colour.ts';
 import { MAX_PICTURE_PIXELS, openPng, rgbaOf } from '../image.ts';
 import { entryOf } from './entry.ts';
 

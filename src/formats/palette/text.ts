@@ -1,6 +1,7 @@
 // Palettes as text: GIMP's, JASC's, and lists of hexadecimal colours, Paint.NET's among them.
-import { isTransparent } from '../../palette/colour.ts';
-import { requireAtMost } from '../../params/input-error.ts';
+
+import { requireAtMost } from '../../core/input-error.ts';
+import { isTransparent } from '../../models/palette/colour.ts';
 import { decodeText } from '../decode-text.ts';
 import { contentLines, extensionOf, faultAt, type Line, quoted } from '../text.ts';
 import { entryOf } from './entry.ts';

@@ -1,5 +1,5 @@
 // Where the sprites go on their sheet, and the same in Aseprite's JSON array format, which game engines import.
-import type { SpriteParams } from '../sprites-params.ts';
+import type { SpriteParams } from './params.ts';
 
 export interface Point {
   x: number;

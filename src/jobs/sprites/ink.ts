@@ -1,6 +1,6 @@
 // From a photograph to pixel art, in the order that an artist works: the shape, a few flat tones, then tidying up.
-import { GROUND_RAMP } from '../../mesh/paint.ts';
-import type { Shading } from '../../palette/shading.ts';
+import { GROUND_RAMP } from '../../geometry/paint.ts';
+import type { Shading } from '../../models/palette/shading.ts';
 import { Grid } from './grid.ts';
 import { materialOf } from './material.ts';
 import type { Photograph } from './studio.ts';

@@ -1,4 +1,4 @@
-import { ambientOf, directOf, RAMP_MASK } from '../../mesh/paint.ts';
+import { ambientOf, directOf, RAMP_MASK } from '../../geometry/paint.ts';
 import type { Photograph } from './studio.ts';
 
 /** What a line counts for, against a facet: it is one sample wide, however thin its twig. */

@@ -1,19 +1,19 @@
 import { vec3 } from 'gl-matrix';
-import { clamp } from '../../math/elementary.ts';
-import { heading, vector } from '../../math/vector.ts';
-import type { Shading } from '../../palette/shading.ts';
+import { WorldBuilder } from '../../build/build.ts';
+import { clamp } from '../../core/elementary.ts';
+import { heading, vector } from '../../core/vector.ts';
+import type { Shading } from '../../models/palette/shading.ts';
+import { SurfaceImager } from '../../render/software/imager.ts';
 import type { Assets } from '../../scene/assets.ts';
-import { WorldBuilder } from '../../scene/build.ts';
 import { merge } from '../../scene/merge.ts';
 import type { Scene } from '../../scene/schema.ts';
-import { SurfaceImager } from '../../software/imager.ts';
 import { flatten } from '../../world/flatten.ts';
 import { axes, type Projection } from '../../world/projection.ts';
 import type { Scenery } from '../../world/scenery.ts';
 import { prototypeOf } from '../../world/scenery.ts';
 import type { World } from '../../world/world.ts';
-import type { SpriteParams } from '../sprites-params.ts';
 import type { Point } from './atlas.ts';
+import type { SpriteParams } from './params.ts';
 
 /** Pixels kept free inside each edge of a sprite, for the outline and for the brush. */
 const MARGIN = 2;

@@ -1,6 +1,6 @@
-import { clamp, smoothstep } from '../../math/elementary.ts';
-import { chroma, type Lab, squaredDistance, toLab } from '../../palette/colour.ts';
-import { LEVELS, placeInTable, type Shading, VEILS } from '../../palette/shading.ts';
+import { clamp, smoothstep } from '../../core/elementary.ts';
+import { chroma, type Lab, squaredDistance, toLab } from '../../models/palette/colour.ts';
+import { LEVELS, placeInTable, type Shading, VEILS } from '../../models/palette/shading.ts';
 import type { Grid } from './grid.ts';
 import type { Material } from './material.ts';
 

@@ -1,8 +1,8 @@
 // What a gesture does to the camera, in orbit and in flight.
 
 import { vec3 } from 'gl-matrix';
-import { clamp } from '../../math/elementary.ts';
-import { heading, type Vec3, vector } from '../../math/vector.ts';
+import { clamp } from '../../core/elementary.ts';
+import { heading, type Vec3, vector } from '../../core/vector.ts';
 import type { View } from '../../world/camera.ts';
 import {
   type Camera,

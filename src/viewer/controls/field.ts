@@ -1,6 +1,6 @@
 // A schema as the controls read it: its JSON Schema, which carries the ranges, descriptions and hints.
 import * as z from 'zod/mini';
-import type { Hints } from '../../params/fields.ts';
+import type { Hints } from '../../core/fields.ts';
 import { ValueError } from '../../scene/faults.ts';
 import { messageOf, report, type ViewerStore } from '../state.ts';
 import { type Path, valueAt } from '../work/edit.ts';

@@ -1,6 +1,6 @@
 // The matrix that the tree is grown from, above the ramification matrix measured on the tree that it gave.
 import { counted, quoted } from '../../formats/text.ts';
-import type { TreeAnalysis } from '../../tree/analyse.ts';
+import type { TreeAnalysis } from '../../models/tree/analyse.ts';
 import { h } from '../dom.ts';
 import { inSpareTime, watchInSight } from '../previews/previews.ts';
 import type { ViewerStore } from '../state.ts';

@@ -1,9 +1,9 @@
 // Fields that have no effect for a reason that the schema's hints cannot give.
 
-import { hasLeaves } from '../../jobs/motion.ts';
-import { isSolid } from '../../mesh/tree.ts';
+import { treesOf } from '../../build/lineup.ts';
+import { isSolid } from '../../geometry/tree.ts';
+import { hasLeaves } from '../../jobs/film/motion.ts';
 import type { Stratum } from '../../scene/landscape-params.ts';
-import { treesOf } from '../../scene/lineup.ts';
 import { isRecord, mergeTree } from '../../scene/merge.ts';
 import type { Scene } from '../../scene/schema.ts';
 import type { TreeSection } from '../../scene/tree-params.ts';

@@ -1,5 +1,5 @@
 // A row of a panel for each kind of value, made of the browser's own inputs.
-import { clamp } from '../../math/elementary.ts';
+import { clamp } from '../../core/elementary.ts';
 import { h, menu, titled } from '../dom.ts';
 import type { Control, Field } from './field.ts';
 import { numberIn, numbersIn, tidied } from './numbers.ts';

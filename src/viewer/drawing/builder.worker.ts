@@ -1,9 +1,9 @@
 import { expose } from 'comlink';
-import { assembleWorld } from '../../scene/assemble.ts';
+import { assembleWorld } from '../../build/assemble.ts';
+import { BuildCache } from '../../build/cache.ts';
+import { SPECIMENS } from '../../build/specimens.ts';
 import type { Assets } from '../../scene/assets.ts';
-import { BuildCache } from '../../scene/cache.ts';
 import type { Scene } from '../../scene/schema.ts';
-import { SPECIMENS } from '../../scene/specimens.ts';
 import type { Progress } from '../state.ts';
 import { ChangeReceiver } from './changes.ts';
 import { copiesOf, type WorldCopies } from './copies.ts';
@@ -15,7 +15,7 @@ const worlds = new WorldSender();
 
 /** What builds a landscape is half of this worker's code, and is fetched only for one. */
 const builderOf = async ({ subject }: Scene) =>
-  subject === 'landscape' ? (await import('../../scene/landscape.ts')).buildLandscape : SPECIMENS[subject];
+  subject === 'landscape' ? (await import('../../build/landscape.ts')).buildLandscape : SPECIMENS[subject];
 
 async function build(scene: Scene, newAssets: Partial<Assets>, forSoftware: boolean): Promise<WorldCopies> {
   const onProgress = (task: string, share: number) => postMessage({ progress: { task, share } satisfies Progress });

@@ -1,6 +1,6 @@
-import type { Agreement } from '../../compare/agreement.ts';
+import type { Agreement } from '../../render/compare/agreement.ts';
+import type { FacetCounts } from '../../render/software/assembler.ts';
 import type { Scene } from '../../scene/schema.ts';
-import type { FacetCounts } from '../../software/assembler.ts';
 import type { Framing, View } from '../../world/camera.ts';
 import type { Frame } from '../../world/frame.ts';
 import type { Side } from '../settings.ts';

@@ -1,5 +1,5 @@
 // state ──build──▶ world ──draw──▶ picture. Each step has one job running and one waiting, and the latest state wins.
-import { measureAgreement } from '../../compare/agreement.ts';
+import { measureAgreement } from '../../render/compare/agreement.ts';
 import type { Assets } from '../../scene/assets.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { viewOf } from '../../scene/view.ts';

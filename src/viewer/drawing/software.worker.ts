@@ -1,5 +1,5 @@
 import { expose, transfer } from 'comlink';
-import { SoftwareRenderer } from '../../software/renderer.ts';
+import { SoftwareRenderer } from '../../render/software/renderer.ts';
 import type { View } from '../../world/camera.ts';
 import type { Frame } from '../../world/frame.ts';
 import { visibilityOf } from '../../world/plan.ts';

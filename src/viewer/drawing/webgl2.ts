@@ -1,4 +1,4 @@
-import { WebGL2Renderer } from '../../webgl2/renderer.ts';
+import { WebGL2Renderer } from '../../render/webgl2/renderer.ts';
 import type { View } from '../../world/camera.ts';
 import { visibilityOf } from '../../world/plan.ts';
 import type { World } from '../../world/world.ts';

@@ -1,5 +1,5 @@
 // A world on its way to another thread. Each part makes the trip once, and is known by its id from then on.
-import { isPart } from '../../math/parts.ts';
+import { isPart } from '../../core/parts.ts';
 import { idsToKeep, type World } from '../../world/world.ts';
 
 /** In the outline and within the parts, every part is replaced by `{ partId }`. */

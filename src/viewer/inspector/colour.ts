@@ -1,5 +1,5 @@
 // A palette entry in words.
-import { hexOfBytes } from '../../palette/colour.ts';
+import { hexOfBytes } from '../../models/palette/colour.ts';
 import type { Frame } from '../../world/frame.ts';
 
 const channelsOf = ({ palette }: Frame, index: number): number[] => [...palette.subarray(3 * index, 3 * index + 3)];

@@ -1,5 +1,5 @@
 import { figure } from '../../formats/text.ts';
-import type { FacetCounts } from '../../software/assembler.ts';
+import type { FacetCounts } from '../../render/software/assembler.ts';
 import { h } from '../dom.ts';
 import { paintedShare } from '../shown.ts';
 import { VISIBILITIES } from '../stage/captions.ts';

@@ -1,6 +1,6 @@
-import { clamp } from '../../math/elementary.ts';
-import { hexOfBytes } from '../../palette/colour.ts';
-import { LEVELS, VEILS } from '../../palette/shading.ts';
+import { clamp } from '../../core/elementary.ts';
+import { hexOfBytes } from '../../models/palette/colour.ts';
+import { LEVELS, VEILS } from '../../models/palette/shading.ts';
 import { blank, byId, contextOf, h } from '../dom.ts';
 import type { Picture, Shot } from '../drawing/picture.ts';
 import { currentLayout } from '../stage/stage.ts';

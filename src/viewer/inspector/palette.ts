@@ -1,5 +1,5 @@
+import { clamp } from '../../core/elementary.ts';
 import { counted } from '../../formats/text.ts';
-import { clamp } from '../../math/elementary.ts';
 import type { Frame } from '../../world/frame.ts';
 import { contextOf, h } from '../dom.ts';
 import { imageOf } from '../drawing/pixels.ts';

@@ -1,9 +1,9 @@
 // Every way in and out.
 import { PALETTE_EXTENSIONS } from '../../formats/extensions.ts';
 import { figure } from '../../formats/text.ts';
-import type { ExportFormat, ExportOptions } from '../../jobs/export.ts';
-import { type Motion, visibleMotionsOf } from '../../jobs/motion.ts';
-import { spriteSchema } from '../../jobs/sprites-params.ts';
+import type { ExportFormat, ExportOptions } from '../../jobs/export/export.ts';
+import { type Motion, visibleMotionsOf } from '../../jobs/film/motion.ts';
+import { spriteSchema } from '../../jobs/sprites/params.ts';
 import { parseOrExplain } from '../../scene/faults.ts';
 import { buttons, fixed, folder, group, hint, shownIf } from '../controls/containers.ts';
 import { Controls } from '../controls/controls.ts';

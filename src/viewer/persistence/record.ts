@@ -1,5 +1,5 @@
 // A project as the browser keeps it. What one release has written, every later one must read.
-import { InputError } from '../../params/input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 import { resolveScene } from '../../scene/resolve.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { sharing } from '../work/sharing.ts';

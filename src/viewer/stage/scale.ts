@@ -1,6 +1,6 @@
 // A scale bar. The camera frames a tree of any height alike, so the picture alone does not tell its size.
 import { vec3 } from 'gl-matrix';
-import { vector } from '../../math/vector.ts';
+import { vector } from '../../core/vector.ts';
 import { viewOf } from '../../scene/view.ts';
 import { cameraProjection } from '../../world/camera.ts';
 import { byId } from '../dom.ts';

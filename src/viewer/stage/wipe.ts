@@ -1,4 +1,4 @@
-import { clamp } from '../../math/elementary.ts';
+import { clamp } from '../../core/elementary.ts';
 import { byId } from '../dom.ts';
 import type { ViewerStore } from '../state.ts';
 

@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import { InputError } from '../../params/input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 import { chooseFiles, showDialog } from '../dialog.ts';
 import { h } from '../dom.ts';
 import type { Files } from '../work/work.ts';

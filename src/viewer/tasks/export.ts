@@ -1,7 +1,7 @@
 import { filesNamedIn } from '../../formats/file-names.ts';
-import type { AnimationOptions } from '../../jobs/animate.ts';
-import type { ExportFormat, ExportOptions } from '../../jobs/export.ts';
-import type { SpriteOptions } from '../../jobs/sprites-params.ts';
+import type { ExportFormat, ExportOptions } from '../../jobs/export/export.ts';
+import type { AnimationOptions } from '../../jobs/film/animate.ts';
+import type { SpriteOptions } from '../../jobs/sprites/params.ts';
 import { byId, h } from '../dom.ts';
 import { shownScene, unfittedScene } from '../shown.ts';
 import type { State, ViewerStore } from '../state.ts';

@@ -1,13 +1,13 @@
 // The worker's side of opening files. Every call into the jobs' readers is here.
 import { unzipSync } from 'fflate';
+import { InputError, requireAtMost } from '../../core/input-error.ts';
 import { PALETTE_EXTENSIONS, SCENE_EXTENSIONS } from '../../formats/extensions.ts';
 import { decodePalette } from '../../formats/palette/decode.ts';
 import { embeddedScene } from '../../formats/png.ts';
 import { extensionOf } from '../../formats/text.ts';
-import { loadAssets } from '../../jobs/assets.ts';
-import { SceneFiles } from '../../jobs/files.ts';
-import { openScene } from '../../jobs/open.ts';
-import { InputError, requireAtMost } from '../../params/input-error.ts';
+import { loadAssets } from '../../jobs/open/assets.ts';
+import { SceneFiles } from '../../jobs/open/files.ts';
+import { openScene } from '../../jobs/open/open.ts';
 import type { Assets } from '../../scene/assets.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { bareName } from './names.ts';

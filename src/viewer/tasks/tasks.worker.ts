@@ -1,13 +1,13 @@
 // Imports and exports: the jobs that the command line runs, with a file's bytes in place of its path.
 import { expose } from 'comlink';
 import { zipSync } from 'fflate';
+import { requireAtMost } from '../../core/input-error.ts';
 import { encodePng, withEmbeddedScene } from '../../formats/png.ts';
 import { counted } from '../../formats/text.ts';
-import { Animation, type AnimationOptions, drawGif } from '../../jobs/animate.ts';
-import { EXPORTS, type ExportFormat, type ExportOptions, exportScene } from '../../jobs/export.ts';
-import { drawSprites } from '../../jobs/sprites.ts';
-import type { SpriteOptions } from '../../jobs/sprites-params.ts';
-import { requireAtMost } from '../../params/input-error.ts';
+import { EXPORTS, type ExportFormat, type ExportOptions, exportScene } from '../../jobs/export/export.ts';
+import { Animation, type AnimationOptions, drawGif } from '../../jobs/film/animate.ts';
+import type { SpriteOptions } from '../../jobs/sprites/params.ts';
+import { drawSprites } from '../../jobs/sprites/sprites.ts';
 import type { Assets } from '../../scene/assets.ts';
 import type { Scene } from '../../scene/schema.ts';
 import type { Frame } from '../../world/frame.ts';

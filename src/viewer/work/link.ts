@@ -1,8 +1,8 @@
 // The address: `?scene=oak&view=wipe` to begin with, and from then on `?view=wipe#…`, where the fragment holds the whole
 // resolved scene and the settings, deflated. It names nothing that could be fetched.
 import * as z from 'zod/mini';
+import { InputError, requireAtMost } from '../../core/input-error.ts';
 import { withPublicNames } from '../../formats/file-names.ts';
-import { InputError, requireAtMost } from '../../params/input-error.ts';
 import { parseOrExplain } from '../../scene/faults.ts';
 import { isRecord, merge } from '../../scene/merge.ts';
 import { resolveScene } from '../../scene/resolve.ts';

@@ -1,0 +1,87 @@
+import { bytesIn, isPart, type Part } from '../core/parts.ts';
+
+type Stage<Args extends unknown[], Result> = (...args: Args) => Result;
+
+interface Entry {
+  result: unknown;
+  /** For a level of detail: the key of what it is a level of. */
+  family?: string;
+}
+
+/** The memory for levels of detail that are not in use: enough for several of a large tree. */
+export const SPARE_BYTES = 96e6;
+
+/**
+ * Remembers the stages of a build, so that the next one repeats only those that a change touches. A stage is a
+ * top-level function, and its arguments are its key: it can read nothing that the key leaves out.
+ */
+export class BuildCache {
+  /** What earlier builds left, the most recently used first; and what this build has asked for. */
+  private kept = new Map<string, Entry>();
+  private used = new Map<string, Entry>();
+  /** Functions and typed arrays are known by who they are, and everything else by what it holds. */
+  private readonly identities = new WeakMap<object, string>();
+  /** Sets this cache's ids apart from those of any other, in this thread or another. No pixel depends on it. */
+  private readonly prefix = Math.random().toString(36).slice(2);
+  private count = 0;
+
+  run<Args extends unknown[], Result>(stage: Stage<Args, Result>, ...args: Args): Result {
+    return this.remember(this.keyOf(stage, args), () => stage(...args));
+  }
+
+  /** For a stage whose result goes into the world. */
+  part<Args extends unknown[], Result extends object>(stage: Stage<Args, Result>, ...args: Args): Part<Result> {
+    return this.remember(this.keyOf('part', stage, args), () => ({ ...stage(...args), id: this.newId() }));
+  }
+
+  /** For a part whose last argument is its detail. The camera may well come back, so its other levels are kept too. */
+  level<Args extends unknown[], Result extends object>(stage: Stage<Args, Result>, ...args: Args): Part<Result> {
+    const family = this.keyOf('level', stage, args.slice(0, -1));
+    return this.remember(family + this.keyOf(args.at(-1)), () => ({ ...stage(...args), id: this.newId() }), family);
+  }
+
+  /** The ids of the levels that this build has not asked for, and that are kept all the same. */
+  spareIds(): string[] {
+    return this.spareLevels().map(([, { result }]) => (result as Part).id);
+  }
+
+  /** Ends a build, and forgets all else that it did not ask for. */
+  sweep(): void {
+    this.kept = new Map([...this.used, ...this.spareLevels()]);
+    this.used = new Map();
+  }
+
+  private spareLevels(): [string, Entry][] {
+    const families = new Set(Array.from(this.used.values(), ({ family }) => family));
+    let room = SPARE_BYTES;
+    return [...this.kept].filter(([key, { result, family }]) => {
+      if (!family || !families.has(family) || this.used.has(key)) return false;
+      room -= bytesIn(result);
+      return room >= 0;
+    });
+  }
+
+  private remember<Result>(key: string, make: () => Result, family?: string): Result {
+    const entry = this.used.get(key) ?? this.kept.get(key) ?? { result: make(), family };
+    this.used.set(key, entry);
+    return entry.result as Result;
+  }
+
+  private keyOf(...call: unknown[]): string {
+    return JSON.stringify(call, (_, value) => this.standIn(value));
+  }
+
+  private standIn(value: unknown): unknown {
+    if (isPart(value)) return value.id;
+    if (typeof value !== 'function' && !ArrayBuffer.isView(value)) return value;
+    if (!this.identities.has(value)) this.identities.set(value, this.newId());
+    return this.identities.get(value);
+  }
+
+  private newId(): string {
+    return `${this.prefix}-${this.count++}`;
+  }
+}
+
+/** The stage for a part that only gathers others: it stays the same object while they do. */
+export const gather = <T>(members: T): T => members;

@@ -1,0 +1,123 @@
+// Chapter 8's subject: a relief, its rivers and its forest.
+
+import { hypot } from '../core/elementary.ts';
+import { vector } from '../core/vector.ts';
+import { GROUND_RAMP } from '../geometry/paint.ts';
+import { riverMesh, WATER_AMBIENT, WATER_DIRECT } from '../geometry/rivers.ts';
+import { LAND_AMBIENT, LAND_DIRECT } from '../geometry/terrain.ts';
+import { tileTerrain } from '../geometry/tiles.ts';
+import { flyover } from '../models/relief/flyover.ts';
+import { plantForest } from '../models/relief/forest.ts';
+import { reliefFromElevation } from '../models/relief/from-elevation.ts';
+import { generateRelief } from '../models/relief/generate.ts';
+import type { Relief } from '../models/relief/relief.ts';
+import { valleyAxis } from '../models/relief/viewpoint.ts';
+import { type Assets, assetNamed } from '../scene/assets.ts';
+import type { Scene } from '../scene/schema.ts';
+import type { Framing, Keyframe } from '../world/camera.ts';
+import { occluderOf } from '../world/horizon.ts';
+import type { Land } from '../world/land.ts';
+import { findPeaks } from '../world/peaks.ts';
+import { BuildCache, gather } from './cache.ts';
+import { floorOver } from './floor.ts';
+import { plantingOf } from './planting.ts';
+import { layStrata } from './strata.ts';
+import type { Subject, Workshop } from './subject.ts';
+import { buildWoodland } from './woodland.ts';
+
+/** In seconds. */
+const FLIGHT_TIME = 30;
+
+export function buildLandscape(workshop: Workshop): Subject {
+  const { scene, cache } = workshop;
+  const { relief, wooded, strata, water, planting, box, ...setting } = buildLand(workshop);
+  const terrain = cache.part(tileTerrain, relief, scene.relief.shading, wooded, scene.relief.occlusion);
+  const land = cache.part(gather<Land>, { terrain, strata });
+  const woodland =
+    planting.sources.length > 0
+      ? buildWoodland(workshop, planting.sources, planting.instances, setting.framing)
+      : undefined;
+  const { prototypes = [], instances, images, poses } = woodland ?? {};
+  const occluder = woodland && cache.part(occluderOf, relief);
+  // The sun sees every tree as an image.
+  const casters = {
+    land,
+    prototypes: prototypes.map((one) => ({ ...one, levels: [], imageUpTo: Infinity })),
+    instances,
+    images,
+  };
+  return {
+    ...setting,
+    scenery: { land, occluder, water, prototypes, instances, images },
+    poses,
+    shadow: { casters, box },
+  };
+}
+
+/** A landscape whose ground has no mesh yet, and whose trees have their places but are not yet grown or drawn. */
+export function buildLand(workshop: Workshop) {
+  const { scene, cache, materials, assets, onProgress } = workshop;
+  const { surround, mottle, ragged, strata, water } = scene.relief;
+  onProgress?.('Shaping the land', 0);
+  const relief = reliefOf(scene, assets, cache);
+  const { trees, variants, images, imageSize, directAbove, ...rules } = scene.forest;
+  const wild = cache.run(plantForest, relief, rules, scene.seed);
+
+  // What lies around the map shares the ground's ramp with the rivers or with the first stratum, so no seam shows.
+  const isSea = surround === 'sea';
+  const hasGround = scene.backdrop === 'sky';
+  const waterRamp = isSea && hasGround ? GROUND_RAMP : materials.ramp('water', water);
+  const waterMaterials = { river: materials.thin(waterRamp), shallows: materials.solid(waterRamp) };
+  const strataRamps = strata.map(({ name }) => {
+    const first = strata.findIndex((stratum) => stratum.name === name);
+    return first === 0 && !isSea && hasGround ? GROUND_RAMP : materials.ramp(name, strata[first].colour, 1.3);
+  });
+
+  const planting = plantingOf(workshop, relief, wild);
+  const hasValley = !scene.relief.file && scene.relief.valley >= 0.3;
+  const { width, depth, summit } = relief;
+  return {
+    relief,
+    planting,
+    wooded: wild.wooded,
+    strata: cache.run(layStrata, { strata, mottle, ragged }, relief, strataRamps),
+    water: cache.part(riverMesh, relief, waterMaterials, isSea || hasGround ? surround : undefined),
+    framing: workshop.framing ?? {
+      ...cache.run(framingOf, relief, hasValley),
+      flyover: cache.run(flightOver, relief, planting.tallest),
+    },
+    box: { min: vector(-width / 2, 0, -depth / 2), max: vector(width / 2, Math.max(summit, planting.top), depth / 2) },
+    ground: {
+      ...(isSea
+        ? { colour: water, ambient: WATER_AMBIENT, direct: WATER_DIRECT, mottle: 0.5 * mottle, mottleSpan: width / 6 }
+        : { colour: strata[0].colour, ambient: LAND_AMBIENT, direct: LAND_DIRECT, mottle, mottleSpan: width / 3 }),
+      hazeDistance: (0.38 * Math.max(width, depth)) / scene.sky.haze,
+    },
+  };
+}
+
+/** The scene's relief: generated, or made from the file that it names. */
+export function reliefOf({ relief, seed }: Scene, assets?: Assets, cache = new BuildCache()): Relief {
+  // How the land is painted is left out of the key, so that changing it shapes nothing again.
+  const { file, surround, shading, occlusion, mottle, ragged, strata, water, ...shape } = relief;
+  if (!file) return cache.run(generateRelief, shape, seed);
+  return cache.run(reliefFromElevation, assetNamed(assets?.elevations, file), shape);
+}
+
+/** The centre lies on the main valley's line, so that a camera to the south looks up the valley at any seed. */
+function framingOf(relief: Relief, hasValley: boolean): Framing {
+  const { width, depth, summit } = relief;
+  const x = hasValley ? valleyAxis(relief) : 0;
+  return {
+    centre: vector(x, 0.25 * summit, 0),
+    radius: (relief.cut ? hypot(width, depth) : Math.max(width, depth)) / 2,
+    halfHeight: 0.75 * summit,
+    reach: hypot(width / 2 + Math.abs(x), summit, depth / 2),
+    floor: floorOver(relief),
+    peaks: findPeaks(relief.position, Math.max(width, depth)),
+  };
+}
+
+function flightOver(relief: Relief, treeHeight: number): Keyframe[] {
+  return flyover(relief, treeHeight).map((key, i, { length }) => ({ ...key, time: (FLIGHT_TIME * i) / (length - 1) }));
+}

@@ -1,0 +1,72 @@
+// The subjects that stand alone on the ground plane: trees, leaves and polyhedra.
+
+import { vec3 } from 'gl-matrix';
+import { boxAround, boxAroundAll } from '../core/box.ts';
+import { heading, type Vec3, vector } from '../core/vector.ts';
+import { meshCasters } from '../geometry/casters.ts';
+import type { Detail } from '../geometry/detail.ts';
+import { expand } from '../geometry/expand.ts';
+import { meshPolyhedra } from '../geometry/polyhedra.ts';
+import { isSolid, meshLeaf, meshTree } from '../geometry/tree.ts';
+import { viewOf } from '../scene/view.ts';
+import { detailFor } from '../world/detail.ts';
+import { fitSunFrame } from '../world/sun.ts';
+import { growLineup, inRow, sceneryInRow, treesOf } from './lineup.ts';
+import type { Subject, Workshop } from './subject.ts';
+import { boxInWind, boxOfTree, framingOf, leafRoom, materialsOfTree, poseOf, skeletonOf } from './tree.ts';
+
+export const SPECIMENS = { tree: buildTrees, leaf: buildLeaves, polyhedra: buildPolyhedra };
+
+function buildTrees(workshop: Workshop): Subject {
+  const { scene, cache, materials, assets } = workshop;
+  const sections = treesOf(scene);
+  const trees = growLineup(workshop, sections);
+  // The camera frames the adult in calm air, so that it holds still while the tree grows or sways.
+  const adults = sections.map((section) => skeletonOf({ ...section, age: 1 }, scene.seed, assets, cache));
+  const { offsets, box: row } = inRow(adults.map((adult, i) => cache.run(boxOfTree, adult, leafRoom(sections[i]))));
+  const framing = workshop.framing ?? cache.run(framingOf, row, adults.length === 1 ? adults[0].position : []);
+  const detail = detailFor(framing, viewOf(scene), scene.detail === 'thesis', workshop.grain);
+  const scenery = sceneryInRow(cache, offsets, (i) =>
+    cache.level(meshTree, trees[i], materialsOfTree(sections[i], materials), detailInRow(detail, offsets, i)),
+  );
+  const poses = sections.map(({ foliage }, i) => poseOf(trees[i].skeleton, foliage.wind, cache));
+  if (!scene.shadows.cast || !sections.some(({ drawing }) => isSolid(drawing))) return { scenery, poses, framing };
+
+  const { sun, shadows } = scene;
+  const boxes = sections.map((section, i) => {
+    const { strength, direction } = section.foliage.wind;
+    return cache.run(boxInWind, trees[i].skeleton, leafRoom(section), strength, direction);
+  });
+  const box = boxAroundAll(boxes, offsets);
+  const texelsPerMetre = Math.min(...fitSunFrame(sun, box, shadows.size, 0).projection.focal);
+  const casters = sceneryInRow(cache, offsets, (i) =>
+    cache.part(meshCasters, trees[i], heading(sun.azimuth, sun.elevation), texelsPerMetre, detail.thesis),
+  );
+  return { scenery, poses, framing, shadow: { casters, box } };
+}
+
+function buildLeaves({ scene, cache, materials, framing }: Workshop): Subject {
+  const leaves = treesOf(scene).map(({ leaf, foliage: { summer } }) =>
+    cache.part(meshLeaf, leaf, scene.seed, materials.thin(materials.ramp('leaf-0', summer[summer.length >> 1], 2))),
+  );
+  const { offsets, box } = inRow(leaves.map((leaf) => boxAround(expand(leaf).positions, 0.02)));
+  return { scenery: sceneryInRow(cache, offsets, (i) => leaves[i]), framing: framing ?? framingOf(box, []) };
+}
+
+function buildPolyhedra({ scene: { polyhedra }, cache, materials, framing }: Workshop): Subject {
+  const ramps = polyhedra.solids.map(({ colour }) => materials.ramp('solid', colour));
+  const own = ramps.map((ramp) => (polyhedra.stage === 'wireframe' ? materials.thin(ramp) : materials.solid(ramp)));
+  const geometry = cache.part(meshPolyhedra, polyhedra, own);
+  const scenery = sceneryInRow(cache, [vector()], () => geometry);
+  const { positions } = geometry.mesh;
+  const box = boxAround(positions, 0.01);
+  const shadow = polyhedra.stage === 'filled' ? { casters: scenery, box } : undefined;
+  return { scenery, framing: framing ?? framingOf(box, positions), shadow };
+}
+
+/** The detail of one tree of a row, which is meshed before it is moved to its place. */
+const detailInRow = (detail: Detail, offsets: Vec3[], place: number): Detail => ({
+  ...detail,
+  focus: vec3.subtract(vector(), detail.focus, offsets[place]) as Vec3,
+  vertices: detail.vertices / offsets.length,
+});

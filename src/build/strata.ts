@@ -1,0 +1,55 @@
+import { clamp, cos, radians, sin } from '../core/elementary.ts';
+import { leeway } from '../geometry/paint.ts';
+import type { Relief } from '../models/relief/relief.ts';
+import type { LandParams, Stratum } from '../scene/landscape-params.ts';
+import { ALTITUDE_STEPS, ASPECTS, azimuthOf, LEVEL, SLOPE_STEPS, type Strata, strataRow } from '../world/land.ts';
+import { NOISE_DEVIATION } from '../world/noise.ts';
+
+/** Paints the strata into their table, in order (§8.2.3.3). `ramps` holds the number of each one's ramp. */
+export function layStrata(
+  { strata, mottle, ragged }: Pick<LandParams, 'strata' | 'mottle' | 'ragged'>,
+  relief: Relief,
+  ramps: number[],
+): Strata {
+  const isOriented = strata.some(({ spread, drop }) => spread < 180 || drop > 0);
+  const aspects = isOriented ? 1 + ASPECTS : 1;
+  const table = new Uint8Array(strataRow(aspects, false, 0)).fill(ramps[0]);
+  for (const [place, stratum] of strata.entries()) {
+    for (let aspect = 0; aspect < aspects; aspect++) paintStratum(table, aspect, stratum, ramps[place]);
+  }
+  const stray = ragged / NOISE_DEVIATION;
+  return {
+    table,
+    isOriented,
+    stepsPerMetre: ALTITUDE_STEPS / (relief.summit || 1),
+    texelsPerMetre: 3200 / relief.width,
+    wander: [22 * stray, 6 * stray, 110 * stray, 6 * stray],
+    mottle: (0.09 * mottle) / NOISE_DEVIATION,
+    crags: (1.1 * mottle) / NOISE_DEVIATION,
+    // Gouraud shading lights ground that its own flat facets would shade.
+    leeway: leeway((0.5 * relief.width) / relief.columns),
+  };
+}
+
+/** Paints the part of the table that is for ground of one aspect. */
+function paintStratum(table: Uint8Array, aspect: number, stratum: Stratum, ramp: number): void {
+  const { from, to, minSlope, maxSlope, lean, facing, spread, drop, wooded } = stratum;
+  // From 1 on ground that faces the stratum's way to −1 on the far side.
+  const alignment = aspect === LEVEL ? 0 : cos(radians(azimuthOf(aspect) - facing));
+  if (spread < 180 && (aspect === LEVEL || alignment < cos(radians(spread)))) return;
+  const [gentlest, steepest] = [minSlope, maxSlope].map((angle) => sin(radians(angle)));
+
+  for (let slope = 0; slope < SLOPE_STEPS; slope++) {
+    const sine = (slope + 0.5) / SLOPE_STEPS;
+    if (sine < gentlest || sine > steepest) continue;
+    const stepOf = (share: number) =>
+      clamp(Math.round((share + lean * sine * sine - drop * alignment * sine) * ALTITUDE_STEPS), 0, ALTITUDE_STEPS);
+    // A stratum that starts at the sea or reaches the summit does so on any slope.
+    const lowest = from > 0 ? stepOf(from) : 0;
+    const highest = to < 1 ? stepOf(to) : ALTITUDE_STEPS;
+    for (const isWooded of wooded === undefined ? [false, true] : [wooded]) {
+      const row = strataRow(aspect, isWooded, slope);
+      table.fill(ramp, row + lowest, row + highest);
+    }
+  }
+}

@@ -1,0 +1,194 @@
+// The trees of a landscape, as both renderers take them: meshes for the near ones, images for the rest (§8.3).
+
+import type { Box } from '../core/box.ts';
+import type { Part } from '../core/parts.ts';
+import { bytesIn } from '../core/parts.ts';
+import type { RgbaImage } from '../formats/image.ts';
+import { evenDetail } from '../geometry/detail.ts';
+import { expand } from '../geometry/expand.ts';
+import type { Geometry } from '../geometry/geometry.ts';
+import type { TreeMaterials } from '../geometry/look.ts';
+import { withOwnFrames } from '../geometry/organs.ts';
+import type { Tree } from '../geometry/tree.ts';
+import { meshTree } from '../geometry/tree.ts';
+import { withCrownShade } from '../models/leaf/crown-shade.ts';
+import { rampsOfImage } from '../models/palette/image.ts';
+import { type Pose, posedNodes } from '../models/tree/rig.ts';
+import type { Tracing } from '../models/tree/tracing.ts';
+import type { TreeSection } from '../scene/tree-params.ts';
+import { viewOf } from '../scene/view.ts';
+import { cameraProjection, type Framing } from '../world/camera.ts';
+import { InstancePlanner } from '../world/instance-plan.ts';
+import type { Instances, Prototype, Scenery } from '../world/scenery.ts';
+import type { Poses } from '../world/world.ts';
+import { countTexels, MAX_TEXELS, packAtlas, requireFewTexels } from './atlas.ts';
+import { gather } from './cache.ts';
+import type { Workshop } from './subject.ts';
+import { boxOfTree, leafRoom, materialsOfTree, poseOf, treeOf } from './tree.ts';
+import { drawTreeImages, pictureAsImages, type Views } from './tree-images.ts';
+
+/** One tree that stands many times in a forest: grown from a seed, or a picture `height` metres high. */
+export type ModelSource = { section: TreeSection; seed: number } | { picture: RgbaImage; height: number };
+
+/** A tree's meshes are made for these sizes in pixels, and each serves until the tree looks MOST_ENLARGED times that. */
+const MESH_SIZES = [32, 64, 128, 256, 512, 1024, 2048];
+const MOST_ENLARGED = 1.4;
+/** The memory that the meshes of a forest's models share equally. */
+export const MESH_BYTES = 400e6;
+/** The share of the palette that a forest's ramp claims, beside a stratum's. */
+const WEIGHT = 0.6;
+/** A tree's images from many directions take at most about this many times the square of their size, in texels. */
+const MANY_VIEWS_AREA = 48;
+
+/** The prototypes have the levels of detail that the scene's own view calls for. Any other view makes do with those. */
+export function buildWoodland(
+  workshop: Workshop,
+  sources: ModelSource[],
+  instances: Part<Instances>,
+  framing: Framing,
+): Scenery & { poses: Poses } {
+  const { scene, cache, onProgress } = workshop;
+  const views = viewsFor(workshop, sources);
+  let texels = 0;
+  const models = sources.map((source, i) => {
+    onProgress?.('Drawing trees', i / sources.length);
+    const model =
+      'section' in source
+        ? grownTree(workshop, source, views, MESH_BYTES / sources.length)
+        : picturedTree(workshop, source);
+    texels += countTexels(model.images.images);
+    requireFewTexels(texels);
+    return model;
+  });
+  const extents = models.map(({ extent }) => extent);
+  const largest = new InstancePlanner().largestInView(extents, instances, cameraProjection(framing, viewOf(scene)));
+  return {
+    prototypes: models.map(({ extent, levelsFor }, i) => ({ ...extent, levels: levelsFor(largest[i]) })),
+    instances,
+    poses: models.map(({ pose }) => pose),
+    images: cache.part(
+      packAtlas,
+      models.map(({ images }) => images),
+    ),
+  };
+}
+
+/** Trees are drawn from fewer directions if the atlas might not hold many. */
+function viewsFor({ scene: { forest } }: Workshop, sources: ModelSource[]): Views {
+  if (forest.images === 'single') return 'single';
+  const texels = sources.length * MANY_VIEWS_AREA * forest.imageSize * forest.imageSize;
+  return texels <= MAX_TEXELS ? 'many' : 'few';
+}
+
+/** A tree of a forest, with the one file that it may need. */
+interface Specimen {
+  section: TreeSection;
+  seed: number;
+  tracing?: Tracing;
+}
+
+/**
+ * Only meshes and images are kept, and no more than `bytes` of meshes. The skeleton and its leaves are grown again when
+ * a stage needs them, so a forest holds one tree at a time however large its trees are.
+ */
+function grownTree({ cache, scene, materials, assets }: Workshop, source: Specimen, views: Views, bytes: number) {
+  const { imageSize, directAbove } = scene.forest;
+  // As a part it stands in a stage's key by its id, which is much shorter than its settings.
+  const specimen = cache.part(gather<Specimen>, {
+    ...source,
+    tracing: assets?.skeletons?.get(source.section.file ?? ''),
+  });
+  const { box, tints, pose } = cache.run(outlineOf, specimen);
+  const own = materialsOfTree(source.section, materials, WEIGHT, tints);
+
+  /** The coarser levels come too, for farther trees. They reach the images' size at least, so any view has a fair one. */
+  const levelsFor = (largest: number) => {
+    const levels: Prototype['levels'] = [];
+    let room = bytes;
+    for (const pixels of MESH_SIZES) {
+      if (Math.max(largest, imageSize) <= (levels.at(-1)?.pixels ?? 0)) break;
+      const geometry = cache.level(meshWithin, specimen, own, box, { pixels, room });
+      if (!('mesh' in geometry)) break;
+      room -= bytesIn(geometry);
+      levels.push({ pixels: MOST_ENLARGED * pixels, geometry });
+    }
+    grown.delete(specimen);
+    return levels;
+  };
+  const images = cache.part(imagesOf, specimen, own, materials.materials, box, imageSize, views, pose);
+  // The levels that every view has are made while the tree is at hand.
+  levelsFor(0);
+  return {
+    extent: { ...extentOf(box.max[1], sizeOf(box)), imageUpTo: directAbove },
+    images,
+    pose,
+    levelsFor,
+  };
+}
+
+function picturedTree({ cache, materials }: Workshop, { picture, height }: { picture: RgbaImage; height: number }) {
+  const fitted = cache.run(rampsOfImage, picture, 'picture');
+  const own = fitted.ramps.map(({ name, colours }) => materials.solid(materials.ramp(name, colours, WEIGHT)));
+  const size = height * Math.max(1, picture.width / picture.height);
+  return {
+    extent: { ...extentOf(height, size), imageUpTo: Infinity },
+    images: cache.part(pictureAsImages, picture, fitted, own, height),
+    pose: undefined,
+    levelsFor: () => [],
+  };
+}
+
+const sizeOf = ({ min, max }: Box): number => Math.max(max[1], max[0] - min[0], max[2] - min[2]);
+
+const extentOf = (height: number, size: number) => ({ size, middle: height / 2, radius: 0.75 * size });
+
+/** Stages that run one after another ask for the same specimen, which is grown once for them all. */
+const grown = new WeakMap<Specimen, Tree>();
+
+function grow(specimen: Specimen): Tree {
+  const { section, seed, tracing } = specimen;
+  const known = grown.get(specimen);
+  if (known) return known;
+  const tree = treeOf(section, seed, { skeletons: new Map(tracing && [[section.file ?? '', tracing]]) });
+  const shaded = { ...tree, foliage: withCrownShade(tree.foliage) };
+  grown.set(specimen, shaded);
+  return shaded;
+}
+
+function outlineOf(specimen: Specimen) {
+  const { skeleton, foliage } = grow(specimen);
+  const pose = poseOf(skeleton, specimen.section.foliage.wind);
+  const position = pose ? posedNodes(skeleton.position, pose) : skeleton.position;
+  const box = boxOfTree({ ...skeleton, position }, leafRoom(specimen.section));
+  return { box, pose, tints: Uint8Array.from(new Set(foliage.tint)) };
+}
+
+/** For a picture in which the tree covers so many pixels. */
+const meshSpecimen = (specimen: Specimen, own: TreeMaterials, box: Box, pixels: number): Geometry =>
+  meshTree(grow(specimen), own, evenDetail(pixels / sizeOf(box), pixels < 400 ? 5 : undefined));
+
+/** A mesh that takes more than `room` bytes is dropped, and only that fact is kept. */
+function meshWithin(
+  specimen: Specimen,
+  own: TreeMaterials,
+  box: Box,
+  { pixels, room }: { pixels: number; room: number },
+): Geometry | { isTooLarge: true } {
+  const { organs, ...rest } = meshSpecimen(specimen, own, box, pixels);
+  const geometry = { ...rest, organs: organs && withOwnFrames(organs) };
+  return bytesIn(geometry) <= room ? geometry : { isTooLarge: true };
+}
+
+/** The tree is drawn from many sides, so its leaves are placed once. */
+function imagesOf(
+  specimen: Specimen,
+  own: TreeMaterials,
+  materials: number[],
+  box: Box,
+  pixels: number,
+  views: Views,
+  pose?: Pose,
+) {
+  const mesh = expand(meshSpecimen(specimen, own, box, pixels), pose);
+  return drawTreeImages({ mesh }, materials, box, pixels / sizeOf(box), views);
+}

@@ -1,0 +1,144 @@
+// Many copies of one small flat shape: leaves, needles, petals. They are placed as they are drawn, and never expanded in
+// memory. shaders/organ.glsl is the twin of `placeOrgan`.
+
+import { hypot } from '../core/elementary.ts';
+import type { Foliage } from '../models/leaf/foliage.ts';
+import { addOffset, POSE_WORDS, type Pose } from '../models/tree/rig.ts';
+import { pack } from './mesh.ts';
+
+/** A shape of length 1, whose foot is the origin and whose tip is on +y. */
+export interface Template {
+  /** x, y and a shade per vertex, which is how many 256ths of its copy's brightness it has. A primitive has one shade. */
+  vertices: Float32Array;
+  /** They are seen from both sides. */
+  triangles: Uint32Array;
+  /** Pairs of vertices. */
+  veins: Uint32Array;
+}
+
+/** Where organs are. Every level of detail shares them, and so does the shadow. */
+export type Frames = Pick<Foliage, 'origin' | 'along' | 'across' | 'normal' | 'bone' | 'flutter'>;
+
+export interface Organs {
+  frames: Frames;
+  templates: Template[];
+  /** How many copies take each template. */
+  uses: number[];
+  /** Per copy: its frame, its template, how many times its own size it is drawn, and its paint. */
+  frameOf: Uint32Array;
+  templateOf: Uint8Array;
+  enlargements: Float32Array;
+  paints: Int32Array;
+}
+
+/** Organs with room for this many copies of each template. */
+export function allocateOrgans(frames: Frames, templates: Template[], uses: number[]): Organs {
+  const count = uses.reduce((sum, own) => sum + own, 0);
+  return {
+    frames,
+    templates,
+    uses,
+    frameOf: new Uint32Array(count),
+    templateOf: new Uint8Array(count),
+    enlargements: new Float32Array(count),
+    paints: new Int32Array(count),
+  };
+}
+
+/** The same organs with only the frames that they use, so that the others can be let go. */
+export function withOwnFrames(organs: Organs): Organs {
+  const { frames, frameOf } = organs;
+  const triples = (all: Float32Array) => {
+    const kept = new Float32Array(3 * frameOf.length);
+    for (let at = 0; at < kept.length; at++) kept[at] = all[3 * frameOf[Math.floor(at / 3)] + (at % 3)];
+    return kept;
+  };
+  const [origin, along, across, normal] = [frames.origin, frames.along, frames.across, frames.normal].map(triples);
+  const bone = new Int32Array(frameOf.map((frame) => frames.bone[frame]));
+  const flutter = new Uint8Array(frameOf.map((frame) => frames.flutter[frame]));
+  return {
+    ...organs,
+    frames: { origin, along, across, normal, bone, flutter },
+    frameOf: frameOf.map((_, copy) => copy),
+  };
+}
+
+/** The length that one of the templates' lists would have if every copy were expanded. */
+export const expandedLength = (organs: Pick<Organs, 'templates' | 'uses'> | undefined, list: keyof Template): number =>
+  organs?.templates.reduce((sum, template, i) => sum + organs.uses[i] * template[list].length, 0) ?? 0;
+
+export function normalOfOrgan({ frames: { normal }, frameOf }: Organs, copy: number): number {
+  const at = 3 * frameOf[copy];
+  return pack(normal[at], normal[at + 1], normal[at + 2]);
+}
+
+/** A frame that a pose has moved: its origin, then `along`, then `across`. */
+const frame = new Float32Array(9);
+
+/** Writes a copy's vertices into `out`, from vertex `first` on. */
+export function placeOrgan(out: Float32Array, first: number, organs: Organs, copy: number, pose?: Pose): void {
+  const { frames } = organs;
+  const own = organs.frameOf[copy];
+  if (pose) poseFrame(frames, own, pose);
+  const origin = pose ? frame : frames.origin;
+  const along = pose ? frame : frames.along;
+  const across = pose ? frame : frames.across;
+  const at = pose ? 0 : 3 * own;
+  const step = pose ? 3 : 0;
+  const originX = origin[at];
+  const originY = origin[at + 1];
+  const originZ = origin[at + 2];
+  const alongX = along[at + step];
+  const alongY = along[at + step + 1];
+  const alongZ = along[at + step + 2];
+  const acrossX = across[at + 2 * step];
+  const acrossY = across[at + 2 * step + 1];
+  const acrossZ = across[at + 2 * step + 2];
+  const { vertices } = organs.templates[organs.templateOf[copy]];
+  const enlargement = organs.enlargements[copy];
+  for (let from = 0, to = 3 * first; from < vertices.length; from += 3, to += 3) {
+    // A copy is enlarged about its middle, so that a crown does not swell.
+    const x = vertices[from] * enlargement;
+    const y = (vertices[from + 1] - 0.5) * enlargement + 0.5;
+    out[to] = originX + y * alongX + x * acrossX;
+    out[to + 1] = originY + y * alongY + x * acrossY;
+    out[to + 2] = originZ + y * alongZ + x * acrossZ;
+  }
+}
+
+function poseFrame({ origin, along, across, bone, flutter }: Frames, own: number, pose: Pose): void {
+  for (let axis = 0; axis < 3; axis++) {
+    frame[axis] = origin[3 * own + axis];
+    frame[3 + axis] = along[3 * own + axis];
+    frame[6 + axis] = across[3 * own + axis];
+  }
+  addOffset(frame, 0, pose, bone[own]);
+  swing(pose.rows, POSE_WORDS * flutter[own]);
+}
+
+/** Keeps a push that is straight against an organ, and just as strong, from dividing by zero. */
+export const SWING_SLACK = 1e-4;
+
+/** Turns the frame about its origin, by the smallest rotation that points it where a push on its tip does. */
+function swing(pushes: Float32Array, at: number): void {
+  const length = hypot(frame[3], frame[4], frame[5]);
+  let x = frame[3] + length * pushes[at];
+  let y = frame[4] + length * pushes[at + 1];
+  let z = frame[5] + length * pushes[at + 2];
+  const restore = length / (hypot(x, y, z) + SWING_SLACK * length);
+  x *= restore;
+  y *= restore;
+  z *= restore;
+  const share =
+    (frame[6] * x + frame[7] * y + frame[8] * z) /
+    ((1 + SWING_SLACK) * length * length + frame[3] * x + frame[4] * y + frame[5] * z);
+  frame[6] -= share * (frame[3] + x);
+  frame[7] -= share * (frame[4] + y);
+  frame[8] -= share * (frame[5] + z);
+  frame[3] = x;
+  frame[4] = y;
+  frame[5] = z;
+}
+
+export const hasVeins = ({ templates, templateOf }: Organs, copy: number): boolean =>
+  templates[templateOf[copy]].veins.length > 0;

@@ -1,0 +1,69 @@
+import { mix } from '../../core/elementary.ts';
+import { fromHex, type Lab, toLab } from './colour.ts';
+import { LEVELS, type Ramp, VEILS } from './shading.ts';
+
+/** Levels between two samples of a row. */
+export const SAMPLE_STEP = 3;
+
+/** One ramp at one veil step: a line of the shade table. */
+export interface Row {
+  ramp: number;
+  veil: number;
+  /** Where its levels start in `Shading.ideal`, counted in colours. */
+  start: number;
+  /** The colours wanted at levels 0, SAMPLE_STEP, 2·SAMPLE_STEP and so on, to the last. */
+  samples: Lab[];
+}
+
+/** A palette entry, and the level of a row at which it shows unmixed. */
+export interface Stop {
+  entry: number;
+  level: number;
+}
+
+/** The colour wanted for every ramp, veil step and level, laid out as `Shading.ideal`. */
+export function idealColours(ramps: Ramp[]): Uint8Array {
+  const ideal = new Uint8Array(ramps.length * VEILS * LEVELS * 4).fill(255);
+  ramps.forEach(({ colours, veil = [] }, ramp) => {
+    const start = ramp * VEILS * LEVELS * 4;
+    spread(ideal, start, colours);
+    const firstVeiled = VEILS - veil.length;
+    for (let step = 1; step < VEILS; step++) {
+      const row = start + step * LEVELS * 4;
+      ideal.copyWithin(row, start, start + LEVELS * 4);
+      if (veil.length) fade(ideal, row, veil[Math.max(step - firstVeiled, 0)], Math.min(step / firstVeiled, 1));
+    }
+  });
+  return ideal;
+}
+
+/** The rows that need fitting: a ramp without a veil has only its first. */
+export function distinctRows(ramps: Ramp[], ideal: Uint8Array): Row[] {
+  return ramps.flatMap(({ veil: stops }, ramp) =>
+    Array.from({ length: stops?.length ? VEILS : 1 }, (_, veil) => {
+      const start = (ramp * VEILS + veil) * LEVELS;
+      const samples: Lab[] = [];
+      for (let at = start * 4; at < (start + LEVELS) * 4; at += SAMPLE_STEP * 4) {
+        samples.push(toLab(ideal[at], ideal[at + 1], ideal[at + 2]));
+      }
+      return { ramp, veil, start, samples };
+    }),
+  );
+}
+
+function spread(ideal: Uint8Array, row: number, colours: string[]): void {
+  const stops = colours.map(fromHex);
+  for (let level = 0; level < LEVELS; level++) {
+    const position = (level * (stops.length - 1)) / (LEVELS - 1);
+    const below = stops[Math.floor(position)];
+    const above = stops[Math.ceil(position)];
+    for (let c = 0; c < 3; c++) ideal[row + level * 4 + c] = mix(below[c], above[c], position % 1) + 0.5;
+  }
+}
+
+function fade(ideal: Uint8Array, row: number, colour: string, share: number): void {
+  const veil = fromHex(colour);
+  for (let at = row; at < row + LEVELS * 4; at += 4) {
+    for (let c = 0; c < 3; c++) ideal[at + c] = mix(ideal[at + c], veil[c], share) + 0.5;
+  }
+}

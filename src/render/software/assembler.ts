@@ -1,0 +1,220 @@
+import { withRoom } from '../../core/buffers.ts';
+import type { Geometry } from '../../geometry/geometry.ts';
+import { countTriangles } from '../../geometry/geometry.ts';
+import { VERTICES } from '../../geometry/lists.ts';
+import { TWO_SIDED } from '../../geometry/materials.ts';
+import { type Mesh, packedX, packedY, packedZ } from '../../geometry/mesh.ts';
+import { normalOfOrgan, type Organs, placeOrgan, type Template } from '../../geometry/organs.ts';
+import { MATERIAL_MASK, shaded } from '../../geometry/paint.ts';
+import { type Pose, poseVertices } from '../../models/tree/rig.ts';
+import type { Draw } from '../../world/draws.ts';
+import { GUARD_BAND, type Projection, pullToward } from '../../world/projection.ts';
+import type { Light } from '../../world/sun.ts';
+import { Clipper } from './clip.ts';
+import { lightSurface } from './light.ts';
+import { project, projectorOf } from './project.ts';
+import type { Shapes } from './shapes.ts';
+
+/** What became of a frame's triangles. Those that were built and are in no other count gave no pixel. */
+export interface FacetCounts {
+  built: number;
+  /** Inside a thicker cone; never in the mesh. */
+  included: number;
+  /** Of a fork's back cone, and shared with its front cone. */
+  common: number;
+  backFacing: number;
+  /** Cut into rows: neither outside the picture nor between the centres of its pixels. */
+  drawn: number;
+  /** What is drawn besides triangles. */
+  lines: number;
+  cards: number;
+}
+
+export const noFacets = (): FacetCounts => ({
+  built: 0,
+  included: 0,
+  common: 0,
+  backFacing: 0,
+  drawn: 0,
+  lines: 0,
+  cards: 0,
+});
+
+export function countBuilt(geometry: Geometry, counts: FacetCounts): void {
+  const { included = 0 } = geometry.order ?? {};
+  counts.built += countTriangles(geometry) + included;
+  counts.included += included;
+}
+
+/** Turns the primitives of one draw into lit and clipped shapes. */
+export class Assembler {
+  readonly mesh: Mesh;
+  readonly projection: Projection;
+  /** The projected vertices. */
+  readonly screen: Float32Array;
+  /** How many primitives have given shapes. A triangle that the near plane cuts in two counts once. */
+  triangles = 0;
+  lines = 0;
+  readonly light: Light;
+  private readonly organs?: Organs;
+  private readonly pose?: Pose;
+  /** The projected vertices of one copy of an organ. */
+  private readonly organScreen: Float32Array;
+  private readonly materials: Int32Array;
+  private readonly shapes: Shapes;
+  private readonly projector: Float64Array;
+  private readonly pull: Float64Array;
+  private readonly surfaceOf: typeof lightSurface;
+  private readonly clipper = new Clipper();
+
+  /** `screen` is working memory; a larger one is made if it is too small. */
+  constructor(
+    { geometry, projection, light, pose, ranges }: Draw,
+    materials: Int32Array,
+    shapes: Shapes,
+    screen: Float32Array,
+    surfaceOf = lightSurface,
+  ) {
+    const { mesh, organs, bones } = geometry;
+    this.organs = organs;
+    this.pose = pose;
+    this.organScreen = new Float32Array(
+      Math.max(0, ...(organs?.templates ?? []).map(({ vertices }) => vertices.length)),
+    );
+    this.mesh = mesh;
+    this.projection = projection;
+    this.light = light;
+    this.materials = materials;
+    this.shapes = shapes;
+    this.surfaceOf = surfaceOf;
+    this.screen = withRoom(screen, mesh.positions.length);
+    this.projector = projectorOf(projection);
+    this.pull = pullToward(projection, mesh.linePull);
+    for (const { from, to } of ranges) {
+      if (pose && bones) poseVertices(this.screen, mesh.positions, bones, from[VERTICES], to[VERTICES], pose);
+      project(this.screen, pose && bones ? this.screen : mesh.positions, from[VERTICES], to[VERTICES], this.projector);
+    }
+  }
+
+  /** Whether the face at `at` turns its back on the eye. One that crosses the near plane is judged once it is cut. */
+  facesAway(at: number): boolean {
+    const { screen } = this;
+    const { faces } = this.mesh;
+    const a = faces[at];
+    const b = faces[at + 1];
+    const c = faces[at + 2];
+    return windsAway(screen, a, b, c) && allInFront(screen, a, b, c);
+  }
+
+  /** `indices` is the mesh's faces or its sheets. */
+  addFacet(indices: Uint32Array, at: number): void {
+    this.addTriangle(indices, at, this.surfaceAt(indices[at + 2]));
+  }
+
+  addTriangle(indices: Uint32Array, at: number, surface: number, screen = this.screen): void {
+    const { shapes } = this;
+    const a = indices[at];
+    const b = indices[at + 1];
+    const c = indices[at + 2];
+    const before = shapes.added;
+    if (allInFront(screen, a, b, c)) shapes.addTriangle(screen, a, b, c, surface);
+    else this.addCutTriangle(screen, indices, at, surface);
+    this.triangles += +(shapes.added > before);
+  }
+
+  addLine(at: number): void {
+    const { lines, paints } = this.mesh;
+    const from = lines[at];
+    const to = lines[at + 1];
+    if (!(this.materials[paints[to] & MATERIAL_MASK] & TWO_SIDED) && this.isSeenFromBehind(to)) return;
+    this.addSegment(this.screen, from, to, this.surfaceAt(to));
+  }
+
+  /** The triangles of one copy of an organ. They are lit again only where the shade changes. */
+  addOrgan(copy: number): void {
+    const organs = this.organs as Organs;
+    const { vertices, triangles } = this.projectOrgan(organs, copy);
+    const normal = normalOfOrgan(organs, copy);
+    let shade = -1;
+    let surface = 0;
+    for (let at = 0; at < triangles.length; at += 3) {
+      const own = vertices[3 * triangles[at] + 2] | 0;
+      if (own !== shade) surface = this.lit(shaded(organs.paints[copy], own), normal);
+      shade = own;
+      this.addTriangle(triangles, at, surface, this.organScreen);
+    }
+  }
+
+  /** The veins of a copy that has some. */
+  addVeins(copy: number): void {
+    const organs = this.organs as Organs;
+    const { vertices, veins } = this.projectOrgan(organs, copy);
+    const normal = normalOfOrgan(organs, copy);
+    for (let at = 0; at < veins.length; at += 2) {
+      const surface = this.lit(shaded(organs.paints[copy], vertices[3 * veins[at] + 2]), normal);
+      this.addSegment(this.organScreen, veins[at], veins[at + 1], surface);
+    }
+  }
+
+  /** Adds what has been drawn to a frame's counts. */
+  tally(counts: FacetCounts): void {
+    counts.drawn += this.triangles;
+    counts.lines += this.lines;
+  }
+
+  private projectOrgan(organs: Organs, copy: number): Template {
+    const template = organs.templates[organs.templateOf[copy]];
+    placeOrgan(this.organScreen, 0, organs, copy, this.pose);
+    project(this.organScreen, this.organScreen, 0, (template.vertices.length / 3) | 0, this.projector);
+    return template;
+  }
+
+  private surfaceAt(vertex: number): number {
+    return this.lit(this.mesh.paints[vertex], this.mesh.normals[vertex]);
+  }
+
+  private lit(paint: number, normal: number): number {
+    return this.surfaceOf(this.light, this.materials[paint & MATERIAL_MASK], paint, normal);
+  }
+
+  private addSegment(screen: Float32Array, from: number, to: number, surface: number): void {
+    const before = this.shapes.added;
+    if (isWellInside(screen, from) && isWellInside(screen, to)) {
+      this.shapes.addLine(screen, from, to, surface, this.pull);
+    } else if (this.clipper.line(screen, from, to, this.projection)) {
+      this.shapes.addLine(this.clipper.corners, 0, 1, surface, this.pull);
+    }
+    this.lines += this.shapes.added - before;
+  }
+
+  private addCutTriangle(screen: Float32Array, indices: Uint32Array, at: number, surface: number): void {
+    const { corners } = this.clipper;
+    const count = this.clipper.triangle(screen, indices, at, this.projection);
+    for (let corner = 2; corner < count; corner++) {
+      if (indices === this.mesh.faces && windsAway(corners, 0, corner - 1, corner)) continue;
+      this.shapes.addTriangle(corners, 0, corner - 1, corner, surface);
+    }
+  }
+
+  /** The sign of the normal's dot product with the line of sight. */
+  private isSeenFromBehind(vertex: number): boolean {
+    const { positions, normals } = this.mesh;
+    const { perspective, eye, forward } = this.projection;
+    const x = perspective ? positions[3 * vertex] - eye[0] : forward[0];
+    const y = perspective ? positions[3 * vertex + 1] - eye[1] : forward[1];
+    const z = perspective ? positions[3 * vertex + 2] - eye[2] : forward[2];
+    const normal = normals[vertex];
+    return packedX(normal) * x + packedY(normal) * y + packedZ(normal) * z >= 0;
+  }
+}
+
+const isWellInside = (screen: Float32Array, vertex: number): boolean =>
+  screen[3 * vertex + 2] >= 0 && Math.abs(screen[3 * vertex]) + Math.abs(screen[3 * vertex + 1]) < GUARD_BAND / 2;
+
+const allInFront = (screen: Float32Array, a: number, b: number, c: number): boolean =>
+  Math.min(screen[3 * a + 2], screen[3 * b + 2], screen[3 * c + 2]) >= 0;
+
+/** Rows run downward, so a face that shows has a negative area. */
+const windsAway = (screen: Float32Array, a: number, b: number, c: number): boolean =>
+  (screen[3 * b] - screen[3 * a]) * (screen[3 * c + 1] - screen[3 * a + 1]) >=
+  (screen[3 * c] - screen[3 * a]) * (screen[3 * b + 1] - screen[3 * a + 1]);

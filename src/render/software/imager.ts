@@ -1,0 +1,37 @@
+import { Planner } from '../../world/plan.ts';
+import type { Projection } from '../../world/projection.ts';
+import type { ShadowMap } from '../../world/sun.ts';
+import { shadowLookup } from '../../world/sun.ts';
+import type { Solids } from '../../world/world.ts';
+import { Canvas } from './g-buffer.ts';
+import { ShadowTest } from './shadows.ts';
+import { ZBuffer } from './z-buffer.ts';
+
+/** Draws one subject from several sides, as surfaces and not yet as palette indices. */
+export class SurfaceImager {
+  private readonly solids: Solids;
+  private readonly planner = new Planner();
+  private readonly zBuffer = new ZBuffer();
+  private readonly canvas = new Canvas();
+  private readonly shadowMap: ShadowMap | undefined;
+
+  constructor(solids: Solids) {
+    this.solids = solids;
+    const shadow = this.planner.planShadow(solids);
+    this.shadowMap = shadow && this.zBuffer.drawShadowMap(shadow);
+  }
+
+  /** The projection is orthographic. Shadowed surfaces lose their sunlight. */
+  draw(projection: Projection): Int32Array {
+    const { width, height } = projection;
+    const { canvas, shadowMap } = this;
+    const { sunFrame } = this.solids.moment;
+    const shadows = sunFrame && shadowMap && new ShadowTest(projection, shadowLookup(projection, sunFrame), shadowMap);
+    this.zBuffer.drawWhole(this.planner.planEye(this.solids, projection, 'depth'), canvas);
+    for (let y = 0; shadows && y < height; y++) {
+      shadows.beginRow(y);
+      shadows.darkenSurfaces(y, 0, width, canvas, y * width);
+    }
+    return canvas.surfaces.slice(0, width * height);
+  }
+}

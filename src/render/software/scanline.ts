@@ -1,0 +1,129 @@
+// The scanline Z-buffer (§8.2.1): a list of the shapes that cross the current row, and one row of depth and colour.
+import { withRoom } from '../../core/buffers.ts';
+import type { CardRasteriser } from './cards.ts';
+import { Canvas, type RowSink } from './g-buffer.ts';
+import {
+  BOTTOM,
+  crossing,
+  DEPTH,
+  DEPTH_X,
+  DEPTH_Y,
+  LEFT,
+  LONG,
+  REALS,
+  RIGHT,
+  type Shapes,
+  SURFACE,
+  TOP,
+  TURN,
+  UPPER,
+  WHOLES,
+} from './shapes.ts';
+
+const NONE = 0x3fffffff;
+
+/** The shapes from `first` on are tree images. */
+interface CardShapes {
+  first: number;
+  rasteriser?: CardRasteriser;
+}
+
+export class Scanline {
+  /** ALTI and COUL. */
+  private readonly row = new Canvas();
+  /** The shapes that begin on each row, as linked lists in ascending order. */
+  private firstOnRow = new Int32Array(0);
+  private following = new Int32Array(0);
+  /** The active list, and the one being made for the next row. Both ascend, so the first shape wins a tie. */
+  private active = new Int32Array(0);
+  private nextActive = new Int32Array(0);
+
+  /**
+   * Hands each row to `sink`. Rows from `rowsDrawn` on are left empty. The others start from `earlier`, a whole picture,
+   * if there is one.
+   */
+  scan(shapes: Shapes, cards: CardShapes, rowsDrawn: number, sink: RowSink, earlier?: Canvas): void {
+    this.listByFirstRow(shapes);
+    let activeCount = 0;
+    for (let y = 0; y < shapes.height; y++) {
+      if (earlier && y < rowsDrawn) this.row.copy(earlier, y * shapes.width, shapes.width);
+      else this.row.clearWithDepths(shapes.width);
+      if (y < rowsDrawn) activeCount = this.drawRow(shapes, cards, y, activeCount);
+      sink(y, this.row, 0);
+    }
+  }
+
+  private listByFirstRow({ count, height, wholes }: Shapes): void {
+    this.firstOnRow = withRoom(this.firstOnRow, height).fill(NONE);
+    this.following = withRoom(this.following, count);
+    this.active = withRoom(this.active, count + 1);
+    this.nextActive = withRoom(this.nextActive, count + 1);
+    const { firstOnRow, following } = this;
+    for (let shape = count - 1; shape >= 0; shape--) {
+      const top = wholes[WHOLES * shape + TOP];
+      following[shape] = firstOnRow[top];
+      firstOnRow[top] = shape;
+    }
+  }
+
+  /** Merges the row's new shapes into the active ones, draws each, and returns how many go on to the next row. */
+  private drawRow(shapes: Shapes, { first, rasteriser }: CardShapes, y: number, activeCount: number): number {
+    const { active, nextActive, following, row } = this;
+    const { wholes } = shapes;
+    let entering = this.firstOnRow[y];
+    let continuing = 0;
+    let kept = 0;
+    active[activeCount] = NONE;
+    for (;;) {
+      let shape = active[continuing];
+      if (entering < shape) {
+        shape = entering;
+        entering = following[shape];
+      } else if (shape === NONE) break;
+      else continuing++;
+
+      if (shape >= first && rasteriser) rasteriser.drawRow(shapes, shape, y, row);
+      else drawSpan(shapes, shape, y, row, 0);
+      nextActive[kept] = shape;
+      kept += Number(y + 1 < wholes[WHOLES * shape + BOTTOM]);
+    }
+    this.active = nextActive;
+    this.nextActive = active;
+    return kept;
+  }
+}
+
+/** The ordinary Z-buffer: draws every shape whole, into a canvas that holds the whole picture. */
+export function drawShapes(shapes: Shapes, canvas: Canvas): void {
+  const { count, wholes, width } = shapes;
+  for (let shape = 0, at = 0; shape < count; shape++, at += WHOLES) {
+    for (let y = wholes[at + TOP]; y < wholes[at + BOTTOM]; y++) drawSpan(shapes, shape, y, canvas, y * width);
+  }
+}
+
+/** Draws what is nearest of one row of a shape, into the row of the canvas that begins at `offset`. */
+function drawSpan(
+  { wholes, reals }: Shapes,
+  shape: number,
+  y: number,
+  { depths, surfaces }: Canvas,
+  offset: number,
+): void {
+  const at = REALS * shape;
+  const left = wholes[WHOLES * shape + LEFT];
+  const right = wholes[WHOLES * shape + RIGHT];
+  const edge = at + UPPER + 2 * +(y >= wholes[WHOLES * shape + TURN]);
+  const long = crossing(reals[at + LONG], reals[at + LONG + 1], y, left, right);
+  const short = crossing(reals[edge], reals[edge + 1], y, left, right);
+  const first = Math.min(long, short);
+  const surface = wholes[WHOLES * shape + SURFACE];
+  const depthX = reals[at + DEPTH_X];
+  let depth = reals[at + DEPTH] + reals[at + DEPTH_Y] * y + depthX * first;
+  for (let x = (offset + (first | 0)) | 0, end = (offset + (Math.max(long, short) | 0)) | 0; x < end; x++) {
+    if (Math.fround(depth) > depths[x]) {
+      depths[x] = depth;
+      surfaces[x] = surface;
+    }
+    depth += depthX;
+  }
+}

@@ -1,0 +1,132 @@
+// A whole picture by depth (§7.5, §8.2): the eye's, the sun's, or a tree image's.
+
+import { FACES, LINES, ORGANS, SHEETS } from '../../geometry/lists.ts';
+import { hasVeins, type Organs } from '../../geometry/organs.ts';
+import { countFacets } from '../../geometry/tiles.ts';
+import type { Draw } from '../../world/draws.ts';
+import type { LandDraw, Pass } from '../../world/plan.ts';
+import type { ShadowMap } from '../../world/sun.ts';
+import { Assembler, countBuilt, type FacetCounts, noFacets } from './assembler.ts';
+import { CardRasteriser } from './cards.ts';
+import { fillShapes } from './fill.ts';
+import { Canvas, type RowSink } from './g-buffer.ts';
+import { LandShader, landFacet } from './land.ts';
+import { lightSurface } from './light.ts';
+import { drawShapes, Scanline } from './scanline.ts';
+import { Shapes } from './shapes.ts';
+
+/** An ordinary Z-buffer gains nothing by waiting, and a short list stays in the processor's cache. */
+const SMALL_BATCH = 1024;
+
+export class ZBuffer {
+  private readonly shapes = new Shapes();
+  private readonly scanline = new Scanline();
+  private readonly batches = new Canvas();
+  private sunDepths = new Float32Array(0);
+  private screen: Float32Array = new Float32Array(0);
+  /** The land's projected vertices are kept apart, because Gouraud shading reads them during the scan. */
+  private landScreen: Float32Array = new Float32Array(0);
+
+  /**
+   * Draws the first `share` of the rows, with the scanline Z-buffer. Listing more than a batch of shapes would take more
+   * memory than an ordinary Z-buffer does, so full batches go into one of those, which the scan then starts from.
+   */
+  draw(pass: Pass, sink: RowSink, share = 1, counts = noFacets()): void {
+    const { shapes } = this;
+    const { width, height } = pass.projection;
+    let earlier: Canvas | undefined;
+    shapes.reset(width, height, () => {
+      if (!earlier) this.batches.clearWithDepths(width * height);
+      earlier = this.batches;
+      drawShapes(shapes, earlier);
+    });
+    const landAssembler = this.assemble(pass, counts);
+    // A batch holds only facets and lines. There are no more cards than trees.
+    shapes.drawBatch = undefined;
+    const cards = { first: shapes.count, rasteriser: rasteriserOf(pass) };
+    cards.rasteriser?.addShapes(shapes);
+    counts.cards = shapes.count - cards.first;
+    const { land, noise } = pass.land ?? {};
+    const shader =
+      land && noise && landAssembler && new LandShader(land, landAssembler, landAssembler.light, noise.texels);
+    const shadeRow: RowSink = (y, row, offset) => {
+      shader?.shadeRow(y, row);
+      sink(y, row, offset);
+    };
+    this.scanline.scan(shapes, cards, Math.round(share * height), shadeRow, earlier);
+  }
+
+  /**
+   * The same picture, a whole shape at a time, which is faster for a tree image: it is small and has no land or cards.
+   * `surfaceOf` gives the word that each primitive leaves on the canvas.
+   */
+  drawWhole(pass: Pass, canvas: Canvas, surfaceOf = lightSurface): void {
+    const { shapes } = this;
+    const { width, height } = pass.projection;
+    canvas.clearWithDepths(width * height);
+    shapes.reset(width, height, () => drawShapes(shapes, canvas), SMALL_BATCH);
+    this.assemble(pass, noFacets(), surfaceOf);
+    drawShapes(shapes, canvas);
+  }
+
+  /** The sun's Z-buffer (§7.3.7) is an ordinary one: all its rows are kept, and hold only depths. The next overwrites it. */
+  drawShadowMap(pass: Pass): ShadowMap {
+    const { shapes } = this;
+    const size = pass.projection.width;
+    if (this.sunDepths.length !== size * size) this.sunDepths = new Float32Array(size * size);
+    const depths = this.sunDepths.fill(0);
+    shapes.reset(size, size, () => fillShapes(shapes, shapes.count, size, depths), SMALL_BATCH);
+    this.assemble(pass, noFacets());
+    fillShapes(shapes, shapes.count, size, depths);
+    rasteriserOf(pass)?.castShadows(depths, size);
+    return { size, depths };
+  }
+
+  /** Turns the picture's land and draws into shapes. */
+  private assemble({ land, draws, materials }: Pass, counts: FacetCounts, surfaceOf = lightSurface) {
+    const { shapes } = this;
+    const landAssembler = land && new Assembler(land, materials.table, shapes, this.landScreen);
+    if (land && landAssembler) {
+      this.landScreen = landAssembler.screen;
+      addLand(landAssembler, land, counts);
+    }
+    for (const draw of draws) {
+      const assembler = new Assembler(draw, materials.table, shapes, this.screen, surfaceOf);
+      this.screen = assembler.screen;
+      addDraw(assembler, draw, counts);
+    }
+    return landAssembler;
+  }
+}
+
+const rasteriserOf = ({ cards, materials }: Pass) => cards && new CardRasteriser(cards, materials.table);
+
+function addLand(assembler: Assembler, { land, ranges }: LandDraw, counts: FacetCounts): void {
+  const { faces } = assembler.mesh;
+  for (const { from, to } of ranges) {
+    for (let at = from[FACES], end = to[FACES]; at < end; at += 3) {
+      if (assembler.facesAway(at)) counts.backFacing++;
+      else assembler.addTriangle(faces, at, landFacet(at));
+    }
+  }
+  counts.built += countFacets(land.terrain);
+  assembler.tally(counts);
+}
+
+function addDraw(assembler: Assembler, { geometry, ranges }: Draw, counts: FacetCounts): void {
+  const { faces, sheets } = geometry.mesh;
+  for (const { from, to } of ranges) {
+    for (let at = from[FACES], end = to[FACES]; at < end; at += 3) {
+      if (assembler.facesAway(at)) counts.backFacing++;
+      else assembler.addFacet(faces, at);
+    }
+    for (let at = from[SHEETS], end = to[SHEETS]; at < end; at += 3) assembler.addFacet(sheets, at);
+    for (let at = from[LINES], end = to[LINES]; at < end; at += 2) assembler.addLine(at);
+    for (let copy = from[ORGANS], end = to[ORGANS]; copy < end; copy++) {
+      assembler.addOrgan(copy);
+      if (hasVeins(geometry.organs as Organs, copy)) assembler.addVeins(copy);
+    }
+  }
+  countBuilt(geometry, counts);
+  assembler.tally(counts);
+}

@@ -1,0 +1,150 @@
+// The passes, and every GL object that they use:
+//
+//   visibility, from the sun ─▶ shadow map ─┐
+//   visibility, from the eye ─▶ canvas ─────┴─ shade ─▶ frame ─ display ─▶ screen
+
+import type { Part } from '../../core/parts.ts';
+import type { Shading } from '../../models/palette/shading.ts';
+import type { View } from '../../world/camera.ts';
+import { paletteAsRgba } from '../../world/frame.ts';
+import type { Plan, ShadePass } from '../../world/plan.ts';
+import { visibilityOf } from '../../world/plan.ts';
+import type { Projection } from '../../world/projection.ts';
+import type { ShadowMap } from '../../world/sun.ts';
+import type { World } from '../../world/world.ts';
+import { idsToKeep } from '../../world/world.ts';
+import { type ProgramName, Programs, type Uniforms } from './programs.ts';
+import { chooseProvokingVertex } from './provoking-vertex.ts';
+import { Table } from './table.ts';
+import { Target } from './target.ts';
+import { projectionUniforms } from './uniforms.ts';
+import { Uploads } from './uploads.ts';
+import { VertexNumbers } from './vertex-numbers.ts';
+import { programsToDraw, VisibilityPass } from './visibility-pass.ts';
+
+export class Pipeline {
+  /** Each pixel's palette index, then the two bytes of its tone. */
+  readonly frame: Target;
+  /** Of the last frame, and the id of the pass that drew the shadow map. */
+  shading?: Part<Shading>;
+  shadowId?: string;
+  private readonly gl: WebGL2RenderingContext;
+  private readonly programs: Programs;
+  private readonly uploads: Uploads;
+  private readonly vertexNumbers: VertexNumbers;
+  private readonly visibility: VisibilityPass;
+  private readonly shadowMap: Target;
+  private readonly canvas: Target;
+  private readonly rowTable: Table;
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.gl = gl;
+    this.programs = new Programs(gl);
+    this.uploads = new Uploads(gl, chooseProvokingVertex(gl));
+    this.vertexNumbers = new VertexNumbers(gl);
+    this.visibility = new VisibilityPass(gl, this.programs, this.uploads, this.vertexNumbers);
+    this.shadowMap = new Target(gl, 'depths');
+    this.canvas = new Target(gl, 'canvas');
+    this.frame = new Target(gl, 'bytes');
+    this.rowTable = new Table(gl, '4 words');
+    gl.disable(gl.DITHER);
+  }
+
+  prepare(world: World, view: View): Promise<void> {
+    return this.programs.compile(programsFor(world, view));
+  }
+
+  /** Readies the GPU for a world: it starts the programs, and frees what earlier worlds left. */
+  adopt(world: World, view: View): void {
+    for (const name of programsFor(world, view)) this.programs.start(name);
+    this.uploads.keepOnly(idsToKeep(world));
+  }
+
+  execute({ shadow, eye, shade }: Plan): void {
+    this.shading = undefined;
+    if (shadow?.id !== this.shadowId) {
+      this.shadowId = undefined;
+      if (shadow) this.visibility.execute(this.shadowMap, shadow);
+      this.shadowId = shadow?.id;
+    }
+    if (!shadow) this.shadowMap.bind(1, 1);
+    this.visibility.execute(this.canvas, eye);
+    this.shade(shade, eye.projection);
+    this.shading = shade.shading;
+  }
+
+  display(shading: Part<Shading>, unquantised: boolean): void {
+    const { gl, frame } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    this.coverWith('display', {
+      u_frame: frame.texture,
+      u_colours: unquantised
+        ? this.uploads.table(shading, 'ideal', 'colour')
+        : this.uploads.tableFrom(shading, 'palette', paletteAsRgba(shading), 'colour'),
+      u_unquantised: unquantised,
+      u_lastRow: frame.height - 1,
+      u_scale: [frame.width / gl.drawingBufferWidth, frame.height / gl.drawingBufferHeight],
+    });
+  }
+
+  readShadowMap(): ShadowMap {
+    const { gl, shadowMap } = this;
+    const copy = new Target(gl, 'bytes');
+    copy.bind(shadowMap.width, shadowMap.height);
+    this.coverWith('depths', { u_depths: shadowMap.texture });
+    const depths = new Float32Array(copy.readBytes().buffer);
+    copy.dispose();
+    return { size: shadowMap.width, depths };
+  }
+
+  dispose(): void {
+    this.uploads.keepOnly(new Set());
+    const { programs, vertexNumbers, visibility, shadowMap, canvas, frame, rowTable } = this;
+    const parts = [programs, vertexNumbers, visibility, shadowMap, canvas, frame, rowTable];
+    for (const part of parts) part.dispose();
+  }
+
+  /** Runs a program on every pixel of the target. */
+  private coverWith(program: ProgramName, uniforms: Uniforms): void {
+    this.programs.use(program, uniforms);
+    this.vertexNumbers.bind(3);
+    this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
+  }
+
+  private shade(
+    { rows, groundSunlight, haze, dither, shadow, noise, shading }: ShadePass,
+    projection: Projection,
+  ): void {
+    const { gl, uploads } = this;
+    this.frame.bind(projection.width, projection.height);
+    gl.disable(gl.DEPTH_TEST);
+    this.coverWith('shade', {
+      ...projectionUniforms(projection),
+      u_canvas: this.canvas.texture,
+      u_rows: this.rowTable.fill(rows),
+      u_noise: uploads.table(noise, 'texels', 'word'),
+      u_shadeTable: uploads.table(shading, 'table', 'byte'),
+      u_haze: haze ?? 0,
+      u_hazy: haze !== undefined,
+      u_groundSunlight: groundSunlight,
+      u_dither: dither,
+      u_shadowMap: this.shadowMap.texture,
+      u_shadowSize: shadow ? this.shadowMap.width : 0,
+      ...(shadow && {
+        u_toSun: shadow.toSun,
+        u_bias: shadow.bias,
+        u_leewayDepth: shadow.leewayDepth,
+        u_softness: shadow.softness,
+      }),
+    });
+  }
+}
+
+/** All that drawing and displaying a frame can call for. */
+const programsFor = (world: World, view: View): ProgramName[] => [
+  ...(world.casters ? programsToDraw(world.casters, 'shadow') : []),
+  ...programsToDraw(world.scenery, visibilityOf(world, view)),
+  'shade',
+  'display',
+];

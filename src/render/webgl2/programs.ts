@@ -1,0 +1,164 @@
+import { createProgramInfoFromProgram, type ProgramInfo, setUniforms } from 'twgl.js';
+import cardFragment from '../../../shaders/card.frag';
+import cardVertex from '../../../shaders/card.vert';
+import casterFragment from '../../../shaders/caster.frag';
+import casterVertex from '../../../shaders/caster.vert';
+import depthsFragment from '../../../shaders/depths.frag';
+import displayFragment from '../../../shaders/display.frag';
+import facetFragment from '../../../shaders/facet.frag';
+import facetVertex from '../../../shaders/facet.vert';
+import landFragment from '../../../shaders/land.frag';
+import landVertex from '../../../shaders/land.vert';
+import lineFragment from '../../../shaders/line.frag';
+import lineVertex from '../../../shaders/line.vert';
+import screenVertex from '../../../shaders/screen.vert';
+import shadeFragment from '../../../shaders/shade.frag';
+import * as branchOrder from '../../geometry/branch-order.ts';
+import * as materials from '../../geometry/materials.ts';
+import * as mesh from '../../geometry/mesh.ts';
+import * as organs from '../../geometry/organs.ts';
+import * as paint from '../../geometry/paint.ts';
+import * as shading from '../../models/palette/shading.ts';
+import * as rig from '../../models/tree/rig.ts';
+import * as backdrop from '../../world/backdrop.ts';
+import * as dither from '../../world/dither.ts';
+import * as images from '../../world/images.ts';
+import * as land from '../../world/land.ts';
+import * as noise from '../../world/noise.ts';
+import * as order from '../../world/order.ts';
+import * as projection from '../../world/projection.ts';
+import * as sun from '../../world/sun.ts';
+import * as layouts from './layouts.ts';
+import * as table from './table.ts';
+import { finished, until } from './waiting.ts';
+
+const defining =
+  (...flags: string[]) =>
+  (source: string) =>
+    [...flags.map((flag) => `#define ${flag}`), source].join('\n');
+
+const SOURCES = {
+  facet: [facetVertex, facetFragment],
+  'painted facet': [facetVertex, facetFragment].map(defining('PAINTER')),
+  caster: [casterVertex, casterFragment],
+  line: [lineVertex, lineFragment],
+  'painted line': [lineVertex, lineFragment].map(defining('PAINTER')),
+  organ: [facetVertex, facetFragment].map(defining('ORGAN')),
+  'painted organ': [facetVertex, facetFragment].map(defining('ORGAN', 'PAINTER')),
+  'organ caster': [casterVertex, casterFragment].map(defining('ORGAN')),
+  vein: [lineVertex, lineFragment].map(defining('ORGAN')),
+  'painted vein': [lineVertex, lineFragment].map(defining('ORGAN', 'PAINTER')),
+  land: [landVertex, landFragment],
+  'oriented land': [landVertex, landFragment].map(defining('ORIENTED')),
+  card: [cardVertex, cardFragment],
+  'card caster': [cardVertex, cardFragment].map(defining('CASTER')),
+  shade: [screenVertex, shadeFragment],
+  depths: [screenVertex, depthsFragment],
+  display: [screenVertex, displayFragment],
+};
+
+/** Every number that these modules export is known to the shaders, under the same name. */
+const CONSTANTS = [
+  branchOrder,
+  materials,
+  mesh,
+  organs,
+  rig,
+  paint,
+  shading,
+  backdrop,
+  dither,
+  images,
+  layouts,
+  land,
+  noise,
+  order,
+  projection,
+  sun,
+  table,
+]
+  .flatMap((module) => Object.entries(module))
+  .filter(([, value]) => typeof value === 'number')
+  .map(([name, value]) => `#define ${name} ${value}`);
+
+const PRECISIONS = ['float', 'int', 'sampler2D', 'isampler2D', 'usampler2D'].map((type) => `precision highp ${type};`);
+
+const HEADER = ['#version 300 es', ...PRECISIONS, ...CONSTANTS].join('\n');
+
+export type ProgramName = keyof typeof SOURCES;
+export type Uniforms = Record<string, unknown>;
+
+interface Program {
+  program: WebGLProgram;
+  shaders: WebGLShader[];
+  /** Present once the program is known to have linked. */
+  info?: ProgramInfo;
+}
+
+/** Any question about a program blocks until it is linked, so none is asked before the program is first used. */
+export class Programs {
+  private readonly gl: WebGL2RenderingContext;
+  private readonly parallel: KHR_parallel_shader_compile | null;
+  private readonly started = new Map<ProgramName, Program>();
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.gl = gl;
+    this.parallel = gl.getExtension('KHR_parallel_shader_compile');
+  }
+
+  /** Hands a program to the driver, which compiles several side by side if it can. */
+  start(name: ProgramName): Program {
+    const { gl } = this;
+    const known = this.started.get(name);
+    if (known) return known;
+    const program = gl.createProgram();
+    const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].flatMap((type, stage) => {
+      const shader = gl.createShader(type);
+      if (!shader) return [];
+      gl.shaderSource(shader, `${HEADER}\n${SOURCES[name][stage]}`);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+      return shader;
+    });
+    if (shaders.length > 0) gl.linkProgram(program);
+    const started = { program, shaders };
+    this.started.set(name, started);
+    return started;
+  }
+
+  /** Resolves when `use` will not have to wait for these programs. A driver that cannot say so is given time to catch up. */
+  async compile(names: ProgramName[]): Promise<void> {
+    const { gl, parallel } = this;
+    const pending = names.map((name) => this.start(name)).filter(({ info }) => !info);
+    if (pending.length === 0) return;
+    if (!parallel) return finished(gl);
+    const isCompiling = ({ program }: Program) =>
+      !gl.isContextLost() && gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR) === false;
+    await until(() => !pending.some(isCompiling));
+  }
+
+  /**
+   * Makes a program the current one, with these uniforms. Those that it does not have are passed over. Throws if the
+   * driver refuses it, unless the context is lost: then nothing compiles and nothing is drawn.
+   */
+  use(name: ProgramName, uniforms: Uniforms): void {
+    const { gl } = this;
+    const started = this.start(name);
+    const { program, shaders } = started;
+    if (!started.info && !gl.getProgramParameter(program, gl.LINK_STATUS)) {
+      if (gl.isContextLost()) return;
+      const logs = [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)];
+      throw new Error(`This driver refuses the ${name} shaders.\n${logs.join('').trim()}`);
+    }
+    started.info ??= createProgramInfoFromProgram(gl, program);
+    gl.useProgram(program);
+    setUniforms(started.info, uniforms);
+  }
+
+  dispose(): void {
+    for (const { program, shaders } of this.started.values()) {
+      for (const shader of shaders) this.gl.deleteShader(shader);
+      this.gl.deleteProgram(program);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+// Finds what each pixel shows, for the eye or for the sun: the twin of the software's painter and Z-buffer.
+
+import { clamp } from '../../core/elementary.ts';
+import { FACES } from '../../geometry/lists.ts';
+import type { Cards } from '../../world/images.ts';
+import { CARD_WORDS } from '../../world/images.ts';
+import { groundFrame, type Land } from '../../world/land.ts';
+import type { LandDraw, Pass } from '../../world/plan.ts';
+import type { Projection } from '../../world/projection.ts';
+import type { Scenery } from '../../world/scenery.ts';
+import { GeometryDrawer, type PassKind, programsForGeometry } from './geometry-drawer.ts';
+import type { ProgramName, Programs, Uniforms } from './programs.ts';
+import { Table } from './table.ts';
+import type { Target } from './target.ts';
+import { lightUniforms, projectionUniforms } from './uniforms.ts';
+import type { Uploads } from './uploads.ts';
+import type { VertexNumbers } from './vertex-numbers.ts';
+
+/** A range is a draw call for each kind of primitive in it. Every mesh of a pass gets one range at least. */
+export const MOST_RANGES = { mesh: 32, pass: 1024 };
+
+const landProgram = ({ strata }: Land): ProgramName => (strata.isOriented ? 'oriented land' : 'land');
+
+const cardProgram = (kind: PassKind): ProgramName => (kind === 'shadow' ? 'card caster' : 'card');
+
+/** The programs that a pass over a scenery can use, wherever the camera is. */
+export function programsToDraw({ land, water, prototypes, images }: Scenery, kind: PassKind): ProgramName[] {
+  const geometries = [water ?? [], ...prototypes.map(({ levels }) => levels.map(({ geometry }) => geometry))].flat();
+  const names = geometries.flatMap((geometry) => programsForGeometry(geometry, kind));
+  if (land) names.push(kind === 'shadow' ? 'caster' : landProgram(land));
+  if (images) names.push(cardProgram(kind));
+  return names;
+}
+
+export class VisibilityPass {
+  private readonly gl: WebGL2RenderingContext;
+  private readonly programs: Programs;
+  private readonly uploads: Uploads;
+  private readonly vertexNumbers: VertexNumbers;
+  private readonly geometries: GeometryDrawer;
+  private readonly cardTable: Table;
+
+  constructor(gl: WebGL2RenderingContext, programs: Programs, uploads: Uploads, vertexNumbers: VertexNumbers) {
+    this.gl = gl;
+    this.programs = programs;
+    this.uploads = uploads;
+    this.vertexNumbers = vertexNumbers;
+    this.geometries = new GeometryDrawer(gl, programs, uploads, vertexNumbers);
+    this.cardTable = new Table(gl, '4 words');
+  }
+
+  /** A target that holds only depths is a shadow map. */
+  execute(target: Target, { projection, visibility, land, draws, cards, materials }: Pass): void {
+    const { gl } = this;
+    const kind = target.kind === 'depths' ? 'shadow' : visibility;
+    const shared = { u_materials: this.uploads.table(materials, 'table', 'word') };
+    // By depth the first facet wins a tie, and for the painter the last.
+    this.begin(target, projection, kind === 'painter' ? gl.GEQUAL : gl.GREATER);
+    // Between two tiles' ranges lie other levels, so they are never joined. A map has a few hundred tiles at most.
+    if (land && kind === 'shadow') this.geometries.draw(land, shared, kind, Infinity);
+    else if (land) this.drawLand(land);
+    const mostRanges = clamp(Math.floor(MOST_RANGES.pass / draws.length), 1, MOST_RANGES.mesh);
+    for (const [i, draw] of draws.entries()) {
+      if (draw.painting && i > 0) gl.clearBufferfv(gl.DEPTH, 0, [0]);
+      this.geometries.draw(draw, shared, kind, mostRanges);
+    }
+    if (cards) this.drawCards(cards, projection, shared, kind);
+  }
+
+  dispose(): void {
+    this.geometries.dispose();
+    this.cardTable.dispose();
+  }
+
+  private begin(target: Target, { width, height }: Projection, depthTest: GLenum): void {
+    const { gl } = this;
+    target.bind(width, height);
+    if (target.kind === 'canvas') gl.clearBufferiv(gl.COLOR, 0, [0, 0, 0, 0]);
+    gl.clearBufferfv(gl.DEPTH, 0, [0]);
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthFunc(depthTest);
+    // The picture is upside down, so faces wind the other way.
+    gl.frontFace(gl.CW);
+  }
+
+  private drawLand({ land, geometry, projection, light, ranges, noise }: LandDraw): void {
+    const { gl, uploads } = this;
+    const { table, ...settings } = { ...land.strata, ...groundFrame(land.strata, projection) };
+    gl.bindVertexArray(uploads.mesh(geometry).vertexArray);
+    this.programs.use(landProgram(land), {
+      ...projectionUniforms(projection),
+      ...lightUniforms(light),
+      u_noise: noise && uploads.table(noise, 'texels', 'word'),
+      u_table: uploads.tableFrom(land, 'strata', table, 'byte'),
+      ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [`u_${name}`, value])),
+    });
+    gl.enable(gl.CULL_FACE);
+    for (const { from, to } of ranges) {
+      gl.drawElements(gl.TRIANGLES, to[FACES] - from[FACES], gl.UNSIGNED_INT, 4 * from[FACES]);
+    }
+    gl.disable(gl.CULL_FACE);
+  }
+
+  private drawCards({ list, capacity, images }: Cards, projection: Projection, shared: Uniforms, kind: PassKind): void {
+    const { gl } = this;
+    this.programs.use(cardProgram(kind), {
+      ...shared,
+      ...projectionUniforms(projection),
+      u_cards: this.cardTable.fill(list),
+      u_atlas: this.uploads.table(images, 'atlas', '2 words'),
+    });
+    // There is room for every instance, so that orbiting uploads no buffer.
+    this.vertexNumbers.bind(6 * capacity);
+    gl.drawArrays(gl.TRIANGLES, 0, (6 * list.length) / CARD_WORDS);
+  }
+}
