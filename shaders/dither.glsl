@@ -6,6 +6,6 @@ int cellAt(ivec2 pixel) {
   return (cells >> (place.x << 3)) & (CELLS - 1);
 }
 
-int veilStep(int veil, int cell, bool dither) {
-  return (veil + (dither ? cell * VEIL_PER_CELL + (VEIL_PER_CELL >> 1) : HALF_VEIL_STEP)) >> VEIL_BITS;
+int fogStep(int fog, int cell, bool dither) {
+  return (fog + (dither ? cell * FOG_PER_CELL + (FOG_PER_CELL >> 1) : HALF_FOG_STEP)) >> FOG_BITS;
 }

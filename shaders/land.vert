@@ -21,7 +21,7 @@ void main() {
   int surface = lightSurface(SOLID, a_paint, a_normal);
   vec2 facing = vec2(unpacked(a_normal).xz);
   float slope = length(facing) * (float(SLOPE_STEPS) / float(PACKED_ONE));
-  v_ground = vec4(ambientOf(surface), directOf(surface), slope, leewayOf(a_paint));
+  v_ground = vec4(ambientOf(surface), directOf(surface), slope, shadowBiasOf(a_paint));
 #ifdef ORIENTED
   v_facing = facing;
 #endif

@@ -21,8 +21,8 @@ int directOf(int word) {
   return (word >> DIRECT_SHIFT) & 255;
 }
 
-int leewayOf(int word) {
-  return (word >> LEEWAY_SHIFT) & 255;
+int shadowBiasOf(int word) {
+  return (word >> SHADOW_BIAS_SHIFT) & 255;
 }
 
 // The two signed halves of a word: see `pair` in src/world/images.ts.
@@ -32,5 +32,5 @@ ivec2 unpaired(int word) {
 
 int shaded(int paint, int shade) {
   ivec2 both = min((ivec2(ambientOf(paint), directOf(paint)) * shade) >> SHADE_BITS, 255);
-  return (paint & (LEEWAY_MASK | MATERIAL_MASK)) | lights(both.x, both.y);
+  return (paint & (SHADOW_BIAS_MASK | MATERIAL_MASK)) | lights(both.x, both.y);
 }

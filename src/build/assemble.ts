@@ -10,11 +10,11 @@ import type { World } from '../world/world.ts';
 import { type BuildCache, gather } from './cache.ts';
 import { shadingOf } from './colours.ts';
 import { MaterialList } from './material-list.ts';
-import type { BuildOptions, Subject, Workshop } from './subject.ts';
+import type { BuildContext, BuildOptions, Subject } from './subject.ts';
 
 export function assembleWorld(
   scene: Scene,
-  buildSubject: (workshop: Workshop) => Subject,
+  buildSubject: (context: BuildContext) => Subject,
   cache: BuildCache,
   options: BuildOptions,
 ): World {

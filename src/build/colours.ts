@@ -3,7 +3,7 @@ import { GROUND_RAMP, SKY_RAMP } from '../geometry/paint.ts';
 import { blend } from '../models/palette/blend.ts';
 import { buildShading } from '../models/palette/build.ts';
 import { paintersRamp } from '../models/palette/ramp.ts';
-import { CELLS, LEVELS, type Ramp, type Shading, VEILS } from '../models/palette/shading.ts';
+import { CELLS, FOG_STEPS, LEVELS, type Ramp, type Shading } from '../models/palette/shading.ts';
 import type { Scene } from '../scene/schema.ts';
 
 /** With the "shadow" backdrop, ground above this level is in the sun, and transparent. */
@@ -16,9 +16,9 @@ export function shadingOf(
   groundColour: string,
   own: Ramp[],
 ): Shading {
-  const haze = backdrop === 'sky' && sky.haze > 0 ? { veil: [sky.horizon] } : {};
+  const haze = backdrop === 'sky' && sky.haze > 0 ? { fog: [sky.horizon] } : {};
   const clouds =
-    sky.clouds > 0 ? { veil: [sky.cloud, blend(sky.cloud, sky.zenith, 0.03), blend(sky.cloud, sky.zenith, 0.08)] } : {};
+    sky.clouds > 0 ? { fog: [sky.cloud, blend(sky.cloud, sky.zenith, 0.03), blend(sky.cloud, sky.zenith, 0.08)] } : {};
   const skyColours = [sky.zenith, blend(sky.zenith, sky.horizon, 0.45), sky.horizon];
   const ramps: Ramp[] = [
     backdrop === 'sky'
@@ -37,7 +37,7 @@ export function shadingOf(
 }
 
 function makeTransparent({ table, ideal }: Shading, index: number, ramp: number, fromLevel: number): void {
-  for (let row = ramp * VEILS; row < (ramp + 1) * VEILS; row++) {
+  for (let row = ramp * FOG_STEPS; row < (ramp + 1) * FOG_STEPS; row++) {
     table.fill(index, (row * LEVELS + fromLevel) * CELLS, (row + 1) * LEVELS * CELLS);
     ideal.fill(0, (row * LEVELS + fromLevel) * 4, (row + 1) * LEVELS * 4);
   }

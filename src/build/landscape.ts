@@ -22,20 +22,20 @@ import { BuildCache, gather } from './cache.ts';
 import { floorOver } from './floor.ts';
 import { plantingOf } from './planting.ts';
 import { layStrata } from './strata.ts';
-import type { Subject, Workshop } from './subject.ts';
+import type { BuildContext, Subject } from './subject.ts';
 import { buildWoodland } from './woodland.ts';
 
 /** In seconds. */
 const FLIGHT_TIME = 30;
 
-export function buildLandscape(workshop: Workshop): Subject {
-  const { scene, cache } = workshop;
-  const { relief, wooded, strata, water, planting, box, ...setting } = buildLand(workshop);
+export function buildLandscape(context: BuildContext): Subject {
+  const { scene, cache } = context;
+  const { relief, wooded, strata, water, planting, box, ...setting } = buildLand(context);
   const terrain = cache.part(tileTerrain, relief, scene.relief.shading, wooded, scene.relief.occlusion);
   const land = cache.part(gather<Land>, { terrain, strata });
   const woodland =
     planting.sources.length > 0
-      ? buildWoodland(workshop, planting.sources, planting.instances, setting.framing)
+      ? buildWoodland(context, planting.sources, planting.instances, setting.framing)
       : undefined;
   const { prototypes = [], instances, images, poses } = woodland ?? {};
   const occluder = woodland && cache.part(occluderOf, relief);
@@ -55,8 +55,8 @@ export function buildLandscape(workshop: Workshop): Subject {
 }
 
 /** A landscape whose ground has no mesh yet, and whose trees have their places but are not yet grown or drawn. */
-export function buildLand(workshop: Workshop) {
-  const { scene, cache, materials, assets, onProgress } = workshop;
+export function buildLand(context: BuildContext) {
+  const { scene, cache, materials, assets, onProgress } = context;
   const { surround, mottle, ragged, strata, water } = scene.relief;
   onProgress?.('Shaping the land', 0);
   const relief = reliefOf(scene, assets, cache);
@@ -73,7 +73,7 @@ export function buildLand(workshop: Workshop) {
     return first === 0 && !isSea && hasGround ? GROUND_RAMP : materials.ramp(name, strata[first].colour, 1.3);
   });
 
-  const planting = plantingOf(workshop, relief, wild);
+  const planting = plantingOf(context, relief, wild);
   const hasValley = !scene.relief.file && scene.relief.valley >= 0.3;
   const { width, depth, summit } = relief;
   return {
@@ -82,7 +82,7 @@ export function buildLand(workshop: Workshop) {
     wooded: wild.wooded,
     strata: cache.run(layStrata, { strata, mottle, ragged }, relief, strataRamps),
     water: cache.part(riverMesh, relief, waterMaterials, isSea || hasGround ? surround : undefined),
-    framing: workshop.framing ?? {
+    framing: context.framing ?? {
       ...cache.run(framingOf, relief, hasValley),
       flyover: cache.run(flightOver, relief, planting.tallest),
     },

@@ -15,7 +15,7 @@ import type { TreeSection } from '../scene/tree-params.ts';
 import type { Scenery } from '../world/scenery.ts';
 import { prototypeOf, standingAt } from '../world/scenery.ts';
 import type { BuildCache } from './cache.ts';
-import type { Workshop } from './subject.ts';
+import type { BuildContext } from './subject.ts';
 import { treeOf } from './tree.ts';
 
 /** The gap between neighbours in a lineup, as a share of their widths. */
@@ -26,7 +26,7 @@ export const treesOf = ({ tree, lineup }: Scene): TreeSection[] =>
   lineup?.map((changes) => mergeTree(tree, changes)) ?? [tree];
 
 /** The trees of a lineup share the limits of one tree, and none is grown once they are passed. */
-export function growLineup({ scene, assets, cache }: Workshop, sections: TreeSection[]): Tree[] {
+export function growLineup({ scene, assets, cache }: BuildContext, sections: TreeSection[]): Tree[] {
   let [nodes, leaves] = [0, 0];
   return sections.map((section, i) => {
     const tree = treeOf(section, scene.seed, assets, cache);

@@ -1,6 +1,6 @@
 // Smaller copies of a tree image, which keep its area, its mix of colours and its light.
 import { hypot } from '../core/elementary.ts';
-import { ambientOf, directOf, LEEWAY_MASK, lights, MATERIAL_MASK } from '../geometry/paint.ts';
+import { ambientOf, directOf, lights, MATERIAL_MASK, SHADOW_BIAS_MASK } from '../geometry/paint.ts';
 import { MIPS, packRelief, RELIEF_ONE, reliefField, TEXEL_PAINT, TEXEL_RELIEF, TEXEL_WORDS } from '../world/images.ts';
 
 export interface TreeImage {
@@ -107,7 +107,7 @@ function halved(image: Filtered): Filtered {
       if (total === 0) continue;
       coverage[at] = (total + 3) >> 2;
       const meanLights = lights(Math.round(ambient / total), Math.round(direct / total));
-      texels[TEXEL_WORDS * at + TEXEL_PAINT] = (chosen & (LEEWAY_MASK | MATERIAL_MASK)) | meanLights;
+      texels[TEXEL_WORDS * at + TEXEL_PAINT] = (chosen & (SHADOW_BIAS_MASK | MATERIAL_MASK)) | meanLights;
       // Normals that disagree have a short mean, which would catch less sun than they do between them.
       const lengthen = Math.min(normalLength / total, RELIEF_ONE) / Math.max(hypot(normalX, normalY, normalZ), 1);
       texels[TEXEL_WORDS * at + TEXEL_RELIEF] = packRelief(

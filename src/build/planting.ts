@@ -9,7 +9,7 @@ import { Banks } from '../models/relief/water.ts';
 import { type Assets, assetNamed } from '../scene/assets.ts';
 import type { PlacedTree } from '../scene/landscape-params.ts';
 import type { Instances } from '../world/scenery.ts';
-import type { Workshop } from './subject.ts';
+import type { BuildContext } from './subject.ts';
 import { skeletonOf } from './tree.ts';
 import type { ModelSource } from './woodland.ts';
 
@@ -21,13 +21,13 @@ const MAX_MODELS = 64;
 type Kind = Pick<PlacedTree, 'preset' | 'file' | 'seed'>;
 
 /** `top` is the altitude of the highest tree top, and `tallest` a height. */
-export function plantingOf(workshop: Workshop, relief: Relief, wild: Forest) {
-  const { scene, cache, assets } = workshop;
+export function plantingOf(context: BuildContext, relief: Relief, wild: Forest) {
+  const { scene, cache, assets } = context;
   const { species, variants, trees: listed } = scene.forest;
   const kinds = listed.map((tree) => kindOf(tree, assets));
   const { models, prototypeOf } = cache.run(numberKinds, wild, species, variants, kinds);
-  const sources = models.map((kind) => sourceOf(workshop, kind));
-  const heights = sources.map((source) => heightOf(workshop, source));
+  const sources = models.map((kind) => sourceOf(context, kind));
+  const heights = sources.map((source) => heightOf(context, source));
   const instances = cache.part(placeTrees, relief, wild, listed, prototypeOf, heights, scene.relief.surround === 'sea');
   return { sources, instances, ...cache.run(heightsReached, instances, heights) };
 }
@@ -68,7 +68,7 @@ function heightsReached({ prototypeOf, placements }: Instances, heights: number[
 }
 
 /** A skeleton read from a file has a height of its own, unless its section gives one. */
-function heightOf({ assets, cache }: Workshop, source: ModelSource): number {
+function heightOf({ assets, cache }: BuildContext, source: ModelSource): number {
   if (!('section' in source)) return source.height;
   const { section, seed } = source;
   return section.height ?? cache.run(boxAround, skeletonOf(section, seed, assets, cache).position, 1e-3).max[1];
@@ -98,13 +98,15 @@ function numberKinds(wild: Forest, species: { preset: string }[], variants: numb
   );
   const prototypeOf = new Uint16Array(wild.kind.length + listed.length);
   for (let tree = 0; tree < wild.kind.length; tree++) {
-    prototypeOf[tree] = ofSpecies[wild.kind[tree]][(hash(1e6 * wild.scale[tree], 0) >>> 0) % variants];
+    // A tree's scale is random and its own, so its digits pick a variant that stays when other trees come or go.
+    const variant = (hash(1e6 * wild.scale[tree], 0) >>> 0) % variants;
+    prototypeOf[tree] = ofSpecies[wild.kind[tree]][variant];
   }
   prototypeOf.set(listed.map(numberOf), wild.kind.length);
   return { models, prototypeOf };
 }
 
-function sourceOf({ scene, assets }: Workshop, { preset = '', file = '', seed }: Kind): ModelSource {
+function sourceOf({ scene, assets }: BuildContext, { preset = '', file = '', seed }: Kind): ModelSource {
   if (seed === undefined) return { picture: assetNamed(assets?.images, file), height: PICTURE_HEIGHT };
   return { section: file ? assetNamed(assets?.trees, file).section : (scene.species?.[preset] ?? scene.tree), seed };
 }

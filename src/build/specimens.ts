@@ -12,20 +12,20 @@ import { viewOf } from '../scene/view.ts';
 import { detailFor } from '../world/detail.ts';
 import { fitSunFrame } from '../world/sun.ts';
 import { growLineup, inRow, sceneryInRow, treesOf } from './lineup.ts';
-import type { Subject, Workshop } from './subject.ts';
+import type { BuildContext, Subject } from './subject.ts';
 import { boxInWind, boxOfTree, framingOf, leafRoom, materialsOfTree, poseOf, skeletonOf } from './tree.ts';
 
 export const SPECIMENS = { tree: buildTrees, leaf: buildLeaves, polyhedra: buildPolyhedra };
 
-function buildTrees(workshop: Workshop): Subject {
-  const { scene, cache, materials, assets } = workshop;
+function buildTrees(context: BuildContext): Subject {
+  const { scene, cache, materials, assets } = context;
   const sections = treesOf(scene);
-  const trees = growLineup(workshop, sections);
+  const trees = growLineup(context, sections);
   // The camera frames the adult in calm air, so that it holds still while the tree grows or sways.
   const adults = sections.map((section) => skeletonOf({ ...section, age: 1 }, scene.seed, assets, cache));
   const { offsets, box: row } = inRow(adults.map((adult, i) => cache.run(boxOfTree, adult, leafRoom(sections[i]))));
-  const framing = workshop.framing ?? cache.run(framingOf, row, adults.length === 1 ? adults[0].position : []);
-  const detail = detailFor(framing, viewOf(scene), scene.detail === 'thesis', workshop.grain);
+  const framing = context.framing ?? cache.run(framingOf, row, adults.length === 1 ? adults[0].position : []);
+  const detail = detailFor(framing, viewOf(scene), scene.detail === 'thesis', context.grain);
   const scenery = sceneryInRow(cache, offsets, (i) =>
     cache.level(meshTree, trees[i], materialsOfTree(sections[i], materials), detailInRow(detail, offsets, i)),
   );
@@ -45,7 +45,7 @@ function buildTrees(workshop: Workshop): Subject {
   return { scenery, poses, framing, shadow: { casters, box } };
 }
 
-function buildLeaves({ scene, cache, materials, framing }: Workshop): Subject {
+function buildLeaves({ scene, cache, materials, framing }: BuildContext): Subject {
   const leaves = treesOf(scene).map(({ leaf, foliage: { summer } }) =>
     cache.part(meshLeaf, leaf, scene.seed, materials.thin(materials.ramp('leaf-0', summer[summer.length >> 1], 2))),
   );
@@ -53,7 +53,7 @@ function buildLeaves({ scene, cache, materials, framing }: Workshop): Subject {
   return { scenery: sceneryInRow(cache, offsets, (i) => leaves[i]), framing: framing ?? framingOf(box, []) };
 }
 
-function buildPolyhedra({ scene: { polyhedra }, cache, materials, framing }: Workshop): Subject {
+function buildPolyhedra({ scene: { polyhedra }, cache, materials, framing }: BuildContext): Subject {
   const ramps = polyhedra.solids.map(({ colour }) => materials.ramp('solid', colour));
   const own = ramps.map((ramp) => (polyhedra.stage === 'wireframe' ? materials.thin(ramp) : materials.solid(ramp)));
   const geometry = cache.part(meshPolyhedra, polyhedra, own);

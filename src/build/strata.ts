@@ -1,9 +1,17 @@
 import { clamp, cos, radians, sin } from '../core/elementary.ts';
-import { leeway } from '../geometry/paint.ts';
+import { shadowBias } from '../geometry/paint.ts';
 import type { Relief } from '../models/relief/relief.ts';
 import type { LandParams, Stratum } from '../scene/landscape-params.ts';
 import { ALTITUDE_STEPS, ASPECTS, azimuthOf, LEVEL, SLOPE_STEPS, type Strata, strataRow } from '../world/land.ts';
 import { NOISE_DEVIATION } from '../world/noise.ts';
+
+/** The texels of noise across a map, whatever its width. */
+const NOISE_TEXELS = 3200;
+/** How far typical noise moves a fully ragged border, in the units of `Strata.wander`. */
+const WANDER = { altitude: 22, slope: 6, wooded: 110, aspect: 6 };
+/** At full mottle, the share by which typical noise changes the light on a meadow, and on a cliff. */
+const MOTTLE = 0.09;
+const CRAGS = 1.1;
 
 /** Paints the strata into their table, in order (§8.2.3.3). `ramps` holds the number of each one's ramp. */
 export function layStrata(
@@ -22,12 +30,12 @@ export function layStrata(
     table,
     isOriented,
     stepsPerMetre: ALTITUDE_STEPS / (relief.summit || 1),
-    texelsPerMetre: 3200 / relief.width,
-    wander: [22 * stray, 6 * stray, 110 * stray, 6 * stray],
-    mottle: (0.09 * mottle) / NOISE_DEVIATION,
-    crags: (1.1 * mottle) / NOISE_DEVIATION,
+    texelsPerMetre: NOISE_TEXELS / relief.width,
+    wander: [WANDER.altitude * stray, WANDER.slope * stray, WANDER.wooded * stray, WANDER.aspect * stray],
+    mottle: (MOTTLE * mottle) / NOISE_DEVIATION,
+    crags: (CRAGS * mottle) / NOISE_DEVIATION,
     // Gouraud shading lights ground that its own flat facets would shade.
-    leeway: leeway((0.5 * relief.width) / relief.columns),
+    shadowBias: shadowBias((0.5 * relief.width) / relief.columns),
   };
 }
 

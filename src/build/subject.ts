@@ -19,7 +19,7 @@ export interface BuildOptions {
 }
 
 /** What the builder of a subject works with. */
-export interface Workshop extends BuildOptions {
+export interface BuildContext extends BuildOptions {
   scene: Scene;
   cache: BuildCache;
   materials: MaterialList;

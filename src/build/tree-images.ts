@@ -5,7 +5,7 @@ import { hypot, radians, sin } from '../core/elementary.ts';
 import { heading, vector } from '../core/vector.ts';
 import type { RgbaImage } from '../formats/image.ts';
 import type { Geometry } from '../geometry/geometry.ts';
-import { leeway, paint } from '../geometry/paint.ts';
+import { paint, shadowBias } from '../geometry/paint.ts';
 import type { RampedImage } from '../models/palette/image.ts';
 import { TexelImager } from '../render/software/texel-imager.ts';
 import { type ImageSet, packRelief, RELIEF_ONE, TEXEL_PAINT, TEXEL_RELIEF, TEXEL_WORDS } from '../world/images.ts';
@@ -94,12 +94,12 @@ export function pictureAsImages(
   metres: number,
 ): ModelImages {
   // The sun sees the same flat picture turned its own way, which must not shadow this one.
-  const ownLeeway = leeway((metres * hypot(1, width / height)) / 2);
+  const ownBias = shadowBias((metres * hypot(1, width / height)) / 2);
   const texels = new Int32Array(TEXEL_WORDS * ramp.length);
   for (let at = 0; at < ramp.length; at++) {
     if (ramp[at] >= materials.length) continue;
     const half = light[at] / 255 / 2;
-    texels[TEXEL_WORDS * at + TEXEL_PAINT] = paint(materials[ramp[at]], half, half) | ownLeeway;
+    texels[TEXEL_WORDS * at + TEXEL_PAINT] = paint(materials[ramp[at]], half, half) | ownBias;
     texels[TEXEL_WORDS * at + TEXEL_RELIEF] = packRelief(0, 0, RELIEF_ONE, 0);
   }
   return {

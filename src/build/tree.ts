@@ -96,7 +96,7 @@ export function boxInWind(skeleton: Skeleton, leaves: number, strength: number, 
     const pose = poseInWind(flex, { strength, direction, phase: step / PHASES_TRIED });
     return boxOfTree(
       { ...skeleton, position: posedNodes(skeleton.position, pose) },
-      leaves + BETWEEN_PHASES * pose.reach,
+      leaves + BETWEEN_PHASES * pose.sway,
     );
   });
   return boxAroundAll(

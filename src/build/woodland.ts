@@ -23,7 +23,7 @@ import type { Instances, Prototype, Scenery } from '../world/scenery.ts';
 import type { Poses } from '../world/world.ts';
 import { countTexels, MAX_TEXELS, packAtlas, requireFewTexels } from './atlas.ts';
 import { gather } from './cache.ts';
-import type { Workshop } from './subject.ts';
+import type { BuildContext } from './subject.ts';
 import { boxOfTree, leafRoom, materialsOfTree, poseOf, treeOf } from './tree.ts';
 import { drawTreeImages, pictureAsImages, type Views } from './tree-images.ts';
 
@@ -42,20 +42,20 @@ const MANY_VIEWS_AREA = 48;
 
 /** The prototypes have the levels of detail that the scene's own view calls for. Any other view makes do with those. */
 export function buildWoodland(
-  workshop: Workshop,
+  context: BuildContext,
   sources: ModelSource[],
   instances: Part<Instances>,
   framing: Framing,
 ): Scenery & { poses: Poses } {
-  const { scene, cache, onProgress } = workshop;
-  const views = viewsFor(workshop, sources);
+  const { scene, cache, onProgress } = context;
+  const views = viewsFor(context, sources);
   let texels = 0;
   const models = sources.map((source, i) => {
     onProgress?.('Drawing trees', i / sources.length);
     const model =
       'section' in source
-        ? grownTree(workshop, source, views, MESH_BYTES / sources.length)
-        : picturedTree(workshop, source);
+        ? grownTree(context, source, views, MESH_BYTES / sources.length)
+        : picturedTree(context, source);
     texels += countTexels(model.images.images);
     requireFewTexels(texels);
     return model;
@@ -74,7 +74,7 @@ export function buildWoodland(
 }
 
 /** Trees are drawn from fewer directions if the atlas might not hold many. */
-function viewsFor({ scene: { forest } }: Workshop, sources: ModelSource[]): Views {
+function viewsFor({ scene: { forest } }: BuildContext, sources: ModelSource[]): Views {
   if (forest.images === 'single') return 'single';
   const texels = sources.length * MANY_VIEWS_AREA * forest.imageSize * forest.imageSize;
   return texels <= MAX_TEXELS ? 'many' : 'few';
@@ -91,7 +91,7 @@ interface Specimen {
  * Only meshes and images are kept, and no more than `bytes` of meshes. The skeleton and its leaves are grown again when
  * a stage needs them, so a forest holds one tree at a time however large its trees are.
  */
-function grownTree({ cache, scene, materials, assets }: Workshop, source: Specimen, views: Views, bytes: number) {
+function grownTree({ cache, scene, materials, assets }: BuildContext, source: Specimen, views: Views, bytes: number) {
   const { imageSize, directAbove } = scene.forest;
   // As a part it stands in a stage's key by its id, which is much shorter than its settings.
   const specimen = cache.part(gather<Specimen>, {
@@ -126,7 +126,7 @@ function grownTree({ cache, scene, materials, assets }: Workshop, source: Specim
   };
 }
 
-function picturedTree({ cache, materials }: Workshop, { picture, height }: { picture: RgbaImage; height: number }) {
+function picturedTree({ cache, materials }: BuildContext, { picture, height }: { picture: RgbaImage; height: number }) {
   const fitted = cache.run(rampsOfImage, picture, 'picture');
   const own = fitted.ramps.map(({ name, colours }) => materials.solid(materials.ramp(name, colours, WEIGHT)));
   const size = height * Math.max(1, picture.width / picture.height);

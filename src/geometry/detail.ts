@@ -7,10 +7,10 @@ import { MAX_VERTICES } from './builder.ts';
  * itself, so that orbiting changes nothing.
  */
 export interface Detail {
-  /** Pixels per metre, within `reach` of `focus`. Farther out, detail falls off as perspective would shrink it. */
+  /** Pixels per metre, within `orbitRadius` of `focus`. Farther out, detail falls off as perspective would shrink it. */
   scale: number;
   focus: Vec3;
-  reach: number;
+  orbitRadius: number;
   /** Facet every cone by §7.3.3.3's rule and keep every leaf, whatever the scale. */
   thesis: boolean;
   /** Leaves shorter than this many pixels are thinned out, and the rest enlarged to it. */
@@ -28,7 +28,7 @@ const MOST_LOOMING = 2;
 export const evenDetail = (scale: number, grain = DEFAULT_GRAIN): Detail => ({
   scale,
   focus: [0, 0, 0],
-  reach: Infinity,
+  orbitRadius: Infinity,
   thesis: false,
   grain,
   vertices: ROOM,
@@ -45,8 +45,8 @@ export function loomingAt(detail: Detail, points: Float32Array, index: number): 
 }
 
 /** A point's distance from the focus, over the eye's. */
-function orbitsOut({ focus, reach }: Detail, points: Float32Array, index: number): number {
-  if (reach === Infinity) return 0;
+function orbitsOut({ focus, orbitRadius }: Detail, points: Float32Array, index: number): number {
+  if (orbitRadius === Infinity) return 0;
   const at = 3 * index;
-  return hypot(points[at] - focus[0], points[at + 1] - focus[1], points[at + 2] - focus[2]) / reach;
+  return hypot(points[at] - focus[0], points[at + 1] - focus[1], points[at + 2] - focus[2]) / orbitRadius;
 }

@@ -6,7 +6,7 @@ import { type Foliage, leafLength } from '../models/leaf/foliage.ts';
 import { edgeOf } from '../models/tree/rig.ts';
 import { edgeLength, type Skeleton } from '../models/tree/skeleton.ts';
 import { atOrder } from '../models/tree/topology.ts';
-import { brightened, FULL_SHADE, leeway, paint } from './paint.ts';
+import { brightened, FULL_SHADE, paint, shadowBias } from './paint.ts';
 import type { BarkParams, DrawingParams } from './params.ts';
 
 /** The materials of one tree. */
@@ -64,7 +64,7 @@ export class WoodLook {
   conePaint(edge: number): number {
     const ambient = mix(0.27, 0.32, this.exposure[edge]);
     const material = atOrder(this.materials.wood, this.skeleton.order[edge]);
-    return paint(material, ambient, 0.5) | leeway(0.05 + this.skeleton.thickness[edge] / 2);
+    return paint(material, ambient, 0.5) | shadowBias(0.05 + this.skeleton.thickness[edge] / 2);
   }
 
   /** Twigs far thinner than a pixel are thinned out, each whole, or as lines they would clot a bare crown. */
@@ -80,13 +80,13 @@ export class WoodLook {
     if (this.clothing[edge] && pixelsAcross < 1)
       return brightened(leafPaint(this.clothing[edge], this.exposure[edge], 0.3), 0.8);
     const ambient = mix(0.2, mix(0.34, 0.26, Math.min(pixelsAcross, 1)), this.exposure[edge]);
-    return paint(this.twigMaterial(edge), ambient, 0.3) | leeway(0.15);
+    return paint(this.twigMaterial(edge), ambient, 0.3) | shadowBias(0.15);
   }
 }
 
 /** `size` is the leaf's length: what stands that close to it is its own shadow-casting rectangle. */
 export const leafPaint = (material: number, exposure: number, size: number): number =>
-  paint(material, mix(0.18, 0.47, exposure), mix(0.38, 0.52, exposure)) | leeway(2.5 * size);
+  paint(material, mix(0.18, 0.47, exposure), mix(0.38, 0.52, exposure)) | shadowBias(2.5 * size);
 
 /** `zone` runs from 0 around the veins to 1 at the margin. */
 export const zoneShade = (zone: number): number => Math.round(FULL_SHADE * mix(1.15, 0.85, zone));

@@ -1,7 +1,7 @@
 // A paint says how a facet takes light, in one 32-bit word:
 //
 //   bits 31–24   23–16    15–8      7–0
-//        leeway  direct   ambient   material
+//        shadow bias  direct   ambient   material
 //
 // `ambient` and `direct` are what full skylight and a square-on sun add, on a ramp that runs from 0 to 255.
 // A renderer lights a paint into a *surface*: the same word, with the light that does arrive, and the material's ramp.
@@ -12,9 +12,9 @@ export const MATERIAL_MASK = 255;
 export const RAMP_MASK = 63;
 export const AMBIENT_SHIFT = 8;
 export const DIRECT_SHIFT = 16;
-export const LEEWAY_SHIFT = 24;
+export const SHADOW_BIAS_SHIFT = 24;
 export const DIRECT_MASK = 255 << DIRECT_SHIFT;
-export const LEEWAY_MASK = 255 << LEEWAY_SHIFT;
+export const SHADOW_BIAS_MASK = 255 << SHADOW_BIAS_SHIFT;
 
 /** The top of a ramp, and the most of either light. */
 export const FULL_LIGHT = 255;
@@ -23,8 +23,8 @@ export const FULL_LIGHT = 255;
 export const SKY_RAMP = 0;
 export const GROUND_RAMP = 1;
 
-/** A leeway of n lets a caster stand n² × this many metres sunward of a surface without shadowing it. */
-export const LEEWAY_UNIT = 1 / 2048;
+/** A shadow bias of n lets a caster stand n² × this many metres sunward of a surface without shadowing it. */
+export const SHADOW_BIAS_UNIT = 1 / 2048;
 
 const byte = (value: number): number => clamp(value, 0, 255) | 0;
 
@@ -32,22 +32,23 @@ const byte = (value: number): number => clamp(value, 0, 255) | 0;
 export const lights = (ambient: number, direct: number): number =>
   (ambient << AMBIENT_SHIFT) | (direct << DIRECT_SHIFT);
 
-/** `ambient` and `direct` are shares of the whole ramp. Add a leeway with `|`. */
+/** `ambient` and `direct` are shares of the whole ramp. Add a shadow bias with `|`. */
 export const paint = (material: number, ambient: number, direct: number): number =>
   material | lights(byte(255 * ambient), byte(255 * direct));
 
-export const leeway = (metres: number): number => byte(Math.ceil(Math.sqrt(metres / LEEWAY_UNIT))) << LEEWAY_SHIFT;
+export const shadowBias = (metres: number): number =>
+  byte(Math.ceil(Math.sqrt(metres / SHADOW_BIAS_UNIT))) << SHADOW_BIAS_SHIFT;
 
 /** A paint that ignores the sun, `level` of the way up its ramp. */
 export const unlit = (material: number, level: number): number => paint(material, level, 0);
 
 export const ambientOf = (word: number): number => (word >> AMBIENT_SHIFT) & 255;
 export const directOf = (word: number): number => (word >> DIRECT_SHIFT) & 255;
-export const leewayOf = (word: number): number => word >>> LEEWAY_SHIFT;
+export const shadowBiasOf = (word: number): number => word >>> SHADOW_BIAS_SHIFT;
 
 /** The same paint, `factor` times as bright. */
 export const brightened = (word: number, factor: number): number =>
-  (word & (LEEWAY_MASK | MATERIAL_MASK)) | lights(byte(ambientOf(word) * factor), byte(directOf(word) * factor));
+  (word & (SHADOW_BIAS_MASK | MATERIAL_MASK)) | lights(byte(ambientOf(word) * factor), byte(directOf(word) * factor));
 
 /** A shade is a brightness in whole numbers, which both renderers apply alike. */
 export const SHADE_BITS = 8;

@@ -7,7 +7,7 @@ import { type Vec3, vector } from '../core/vector.ts';
 import { MeshBuilder } from './builder.ts';
 import type { Geometry } from './geometry.ts';
 import { pack } from './mesh.ts';
-import { leeway, paint, unlit } from './paint.ts';
+import { paint, shadowBias, unlit } from './paint.ts';
 import type { PolyhedraParams } from './params.ts';
 
 /**
@@ -19,7 +19,7 @@ export function meshPolyhedra({ stage, solids }: PolyhedraParams, materials: num
   const box = boxAround(solids.flatMap(({ vertices }) => vertices.flat()));
   builder.openGroup(0, centreOf(box), radiusOf(box));
   for (const [index, { vertices, faces }] of solids.entries()) {
-    const fill = paint(materials[index], 0.36, 0.5) | leeway(radiusOf(box) / 100);
+    const fill = paint(materials[index], 0.36, 0.5) | shadowBias(radiusOf(box) / 100);
     const ink = unlit(materials[index], 0.08);
     for (const face of faces) {
       const corners = face.map((corner) => vertices[corner]);

@@ -11,7 +11,7 @@ import { mainInflows, mainRiver } from '../models/relief/rivers.ts';
 import { MeshBuilder } from './builder.ts';
 import type { Geometry } from './geometry.ts';
 import { pack } from './mesh.ts';
-import { leeway, paint } from './paint.ts';
+import { paint, shadowBias } from './paint.ts';
 import { addShallows } from './shallows.ts';
 
 /** Calm water's paint, in the rivers and on the sea. */
@@ -86,5 +86,5 @@ export function riverMesh(
 function waterPaint({ position, downstream, width, columns }: Relief, v: number, material: number): number {
   const fall = (position[3 * v + 1] - position[3 * downstream[v] + 1]) / run(position, v, downstream[v]);
   const foam = smoothstep(0.08, 0.6, fall) * (1 + 0.5 * jitter(v, 0));
-  return paint(material, WATER_AMBIENT * (1.15 + 0.4 * foam), WATER_DIRECT) | leeway((0.1 * width) / columns);
+  return paint(material, WATER_AMBIENT * (1.15 + 0.4 * foam), WATER_DIRECT) | shadowBias((0.1 * width) / columns);
 }

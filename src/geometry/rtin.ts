@@ -6,7 +6,7 @@
 //      a───m───b        halves of cells.
 import type { Relief } from '../models/relief/relief.ts';
 import { PACKED_ONE, packedX, packedZ } from './mesh.ts';
-import { ambientOf, leewayOf } from './paint.ts';
+import { ambientOf, shadowBiasOf } from './paint.ts';
 import type { TerrainVertices } from './terrain.ts';
 
 /** A change of shading across a triangle counts as an error of this share of the triangle's longest side. */
@@ -205,7 +205,7 @@ export class Rtin {
     const { normals, paints } = this.vertices;
     const x = packedX(normals[a]) + packedX(normals[b]) - 2 * packedX(normals[middle]);
     const z = packedZ(normals[a]) + packedZ(normals[b]) - 2 * packedZ(normals[middle]);
-    const wooded = leewayOf(paints[a]) + leewayOf(paints[b]) - 2 * leewayOf(paints[middle]);
+    const wooded = shadowBiasOf(paints[a]) + shadowBiasOf(paints[b]) - 2 * shadowBiasOf(paints[middle]);
     const ambient = ambientOf(paints[a]) + ambientOf(paints[b]) - 2 * ambientOf(paints[middle]);
     return Math.max(
       Math.sqrt(x * x + z * z) / (2 * PACKED_ONE),

@@ -7,7 +7,7 @@ import { nextHalfedge, previousHalfedge } from '../models/relief/planar-map.ts';
 import type { Relief } from '../models/relief/relief.ts';
 import { MeshBuilder } from './builder.ts';
 import { type Mesh, pack } from './mesh.ts';
-import { LEEWAY_SHIFT, paint } from './paint.ts';
+import { paint, SHADOW_BIAS_SHIFT } from './paint.ts';
 
 /** One light per facet; Gouraud's, one per vertex; or Gouraud's with one for each side of a ridge line. */
 export type TerrainShading = 'flat' | 'gouraud' | 'ridges';
@@ -69,7 +69,8 @@ export function terrainVertices(
     const v = triangles[e];
     for (let axis = 0; axis < 3; axis++) positions[3 * fan + axis] = position[3 * v + axis];
     const sky = 1 + occlusion * (clamp(2.4 * open[v], -0.5, 0.22) - WET_BANK * Math.min(relief.order[v], 3));
-    paints[fan] = paint(0, LAND_AMBIENT * sky, LAND_DIRECT * (0.7 + 0.3 * sky)) | ((255 * wooded[v]) << LEEWAY_SHIFT);
+    paints[fan] =
+      paint(0, LAND_AMBIENT * sky, LAND_DIRECT * (0.7 + 0.3 * sky)) | ((255 * wooded[v]) << SHADOW_BIAS_SHIFT);
     const scale = 1 / hypot(sums[3 * fan], sums[3 * fan + 1], sums[3 * fan + 2]);
     normals[fan] = pack(sums[3 * fan] * scale, sums[3 * fan + 1] * scale, sums[3 * fan + 2] * scale);
   }

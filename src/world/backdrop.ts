@@ -2,8 +2,8 @@
 // at one depth and at evenly spaced points. A few numbers per row therefore describe the whole backdrop.
 import { clamp, hypot, smoothstep } from '../core/elementary.ts';
 import { pack, packedDot } from '../geometry/mesh.ts';
-import { VEILS } from '../models/palette/shading.ts';
-import { VEIL_BITS } from './dither.ts';
+import { FOG_STEPS } from '../models/palette/shading.ts';
+import { FOG_BITS } from './dither.ts';
 import type { Projection } from './projection.ts';
 import { LIGHT_BITS, type Light } from './sun.ts';
 
@@ -20,11 +20,11 @@ export interface Backdrop {
   direct: number;
   /** The distance, in metres, at which haze is about half complete. Infinite in clear air. */
   hazeDistance: number;
-  /** Whether haze and clouds are dithered from one veil step to the next. */
+  /** Whether haze and clouds are dithered from one fog step to the next. */
   dither: boolean;
 }
 
-/** The words of a row. Light runs from 0 to 255, and veils count in 1/256 of a step. */
+/** The words of a row. Light runs from 0 to 255, and fogSteps count in 1/256 of a step. */
 export const ROW_WORDS = 8;
 /** The ground's depth, as a float; NO_GROUND in the sky. */
 export const ROW_DEPTH = 0;
@@ -34,8 +34,8 @@ export const ROW_V = 2;
 export const ROW_STEP_U = 3;
 export const ROW_STEP_V = 4;
 export const ROW_LIGHT = 5;
-export const ROW_VEIL = 6;
-/** What the noise adds, in 1/256: to the ground's light, or to the sky's veil. */
+export const ROW_FOG = 6;
+/** What the noise adds, in 1/256: to the ground's light, or to the sky's fog. */
 export const ROW_GAIN = 7;
 export const GAIN_BITS = 8;
 
@@ -44,10 +44,10 @@ export const STRIDE_BITS = 2;
 export const NOISE_STRIDE = 1 << STRIDE_BITS;
 
 export const NO_GROUND = -1;
-export const FULL_VEIL = (VEILS - 1) << VEIL_BITS;
+export const FULL_FOG = (FOG_STEPS - 1) << FOG_BITS;
 
 /** Haze begins a little way out, so that the foreground is clean: the curve is raised by this, and cut off at 0. */
-export const CLEAR_VEIL = 256;
+export const CLEAR_FOG = 256;
 
 /** Noise tiles per unit of distance along the cloud layer, which is one unit overhead. */
 const CLOUD_TILES = 0.11;
@@ -91,7 +91,7 @@ export function describeRows(rows: Int32Array, backdrop: Backdrop, light: Light,
       );
       depths[at + ROW_DEPTH] = depth;
       rows[at + ROW_LIGHT] = groundLight;
-      rows[at + ROW_VEIL] = veilAt(depth, haze);
+      rows[at + ROW_FOG] = fogAt(depth, haze);
       // The pattern fades out where rows are so far apart on the ground that it would shimmer.
       rows[at + ROW_GAIN] = 128 * backdrop.mottle * (1 - smoothstep(0.01, 0.08, step / Math.max(-rayY, 1e-9)));
       continue;
@@ -106,7 +106,7 @@ export function describeRows(rows: Int32Array, backdrop: Backdrop, light: Light,
     const gain = 20 * smoothstep(0, 0.12, rise);
     placeNoise(at, rayX * tiles, rayZ * tiles, tiles / focal[0]);
     rows[at + ROW_GAIN] = (1 << GAIN_BITS) * gain;
-    rows[at + ROW_VEIL] = gain * 130 * (backdrop.clouds - 0.5);
+    rows[at + ROW_FOG] = gain * 130 * (backdrop.clouds - 0.5);
   }
 }
 
@@ -114,12 +114,12 @@ export function describeRows(rows: Int32Array, backdrop: Backdrop, light: Light,
 export const groundSunlight = (backdrop: Backdrop, light: Light): number =>
   (255 * backdrop.direct * Math.max(0, packedDot(pack(0, 1, 0), light.sun))) >> LIGHT_BITS;
 
-/** The factor that `veilAt` takes; huge where there is no haze. Air thins with height, so a high eye sees farther. */
+/** The factor that `fogAt` takes; huge where there is no haze. Air thins with height, so a high eye sees farther. */
 export const hazeFactor = (backdrop: Backdrop, projection: Projection): number =>
   projection.perspective
     ? Math.min((backdrop.hazeDistance + 8 * Math.max(projection.eye[1], 0)) / projection.depthScale, 1e30)
     : 1e30;
 
-/** The haze in front of a point: none near the eye, and FULL_VEIL at the horizon. */
-export const veilAt = (depth: number, haze: number): number =>
-  Math.max(0, (((FULL_VEIL + CLEAR_VEIL) / (1 + depth * haze)) | 0) - CLEAR_VEIL);
+/** The haze in front of a point: none near the eye, and FULL_FOG at the horizon. */
+export const fogAt = (depth: number, haze: number): number =>
+  Math.max(0, (((FULL_FOG + CLEAR_FOG) / (1 + depth * haze)) | 0) - CLEAR_FOG);

@@ -9,12 +9,12 @@ import { eyeDistance, type Framing, pixelsPerMetre } from './camera.ts';
 export function detailFor(framing: Framing, view: View, thesis: boolean, grain = DEFAULT_GRAIN): Detail {
   const scale = stepped(pixelsPerMetre(framing, view));
   // The distance at which that scale is seen, so that both cross a step together.
-  const reach = stepped(pixelsPerMetre(framing, view) * eyeDistance(framing, view)) / scale;
+  const orbitRadius = stepped(pixelsPerMetre(framing, view) * eyeDistance(framing, view)) / scale;
   const target = view.camera.target ?? framing.centre;
   const even = { ...evenDetail(scale, grain), thesis };
-  if (reach > framing.reach + vec3.distance(target, framing.centre)) return even;
-  const focus = target.map((value) => (Math.round((2 * value) / reach) * reach) / 2) as Vec3;
-  return { ...even, focus, reach };
+  if (orbitRadius > framing.reach + vec3.distance(target, framing.centre)) return even;
+  const focus = target.map((value) => (Math.round((2 * value) / orbitRadius) * orbitRadius) / 2) as Vec3;
+  return { ...even, focus, orbitRadius };
 }
 
 /** The nearest power of √2. */

@@ -30,7 +30,7 @@ export function drawOf(geometry: Part<Geometry>, projection: Projection, light: 
     projection,
     light,
     pose,
-    ranges: order ? rangesInView(order, new Frustum(projection, pose?.reach)) : [wholeOf(geometry)],
+    ranges: order ? rangesInView(order, new Frustum(projection, pose?.sway)) : [wholeOf(geometry)],
   };
 }
 

@@ -110,7 +110,7 @@ export class InstancePlanner {
       sphere[1] = y;
       sphere[2] = z;
       // Leaning moves the middle along an arc.
-      const sway = poses?.[prototypeOf[instance]]?.reach ?? 0;
+      const sway = poses?.[prototypeOf[instance]]?.sway ?? 0;
       sphere[3] = scale * (radius + sway + Math.abs(middle * rotations[2 * instance + 1]));
       if (!frustum.meets(sphere, 0) || horizon?.hides(sphere)) continue;
       inView[this.count++] = instance;

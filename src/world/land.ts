@@ -9,7 +9,7 @@ import { type Projection, unprojection } from './projection.ts';
 export interface Land {
   /**
    * Faces only. Light is computed at the vertices and interpolated (Gouraud), and so are the slope and the aspect,
-   * read from the normal, and how wooded the ground is, which takes the place of the paint's leeway. The paint's material
+   * read from the normal, and how wooded the ground is, which takes the place of the paint's shadow bias. The paint's material
    * is unused.
    */
   terrain: Part<TiledTerrain>;
@@ -32,8 +32,8 @@ export interface Strata {
   mottle: number;
   /** The same for the noise's fall toward the sun, on a cliff. Level ground takes little of it. */
   crags: number;
-  /** The leeway of every land surface, in place in its word. */
-  leeway: number;
+  /** The shadow bias of every land surface, in place in its word. */
+  shadowBias: number;
 }
 
 export const ALTITUDE_STEPS = 256;

@@ -27,7 +27,7 @@ export class PaintersOrder {
   walk(order: BranchOrder, projection: Projection, pose?: Pose): this {
     const { end, separations, spheres } = order;
     const [x, y, z] = projection.forward;
-    const frustum = new Frustum(projection, pose?.reach);
+    const frustum = new Frustum(projection, pose?.sway);
     if (this.pending.length < end.length) {
       this.pending = new Int32Array(end.length);
       this.steps = new Int32Array(GROUPS * end.length);

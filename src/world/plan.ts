@@ -52,7 +52,7 @@ export interface ShadePass {
   rows: Int32Array;
   /** What the sun adds to the ground's light. */
   groundSunlight: number;
-  /** The factor that `veilAt` takes, if surfaces fade into haze as the ground does. Only a landscape's do. */
+  /** The factor that `fogAt` takes, if surfaces fade into haze as the ground does. Only a landscape's do. */
   haze?: number;
   dither: boolean;
   shadow?: ShadowLookup;

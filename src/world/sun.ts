@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { type Box, centreOf } from '../core/box.ts';
 import { heading, type Vec3, vector } from '../core/vector.ts';
 import { PACKED_ONE } from '../geometry/mesh.ts';
-import { LEEWAY_UNIT } from '../geometry/paint.ts';
+import { SHADOW_BIAS_UNIT } from '../geometry/paint.ts';
 import { axes, type Projection, unprojection } from './projection.ts';
 
 /** Where the sun stands, in degrees. */
@@ -85,13 +85,13 @@ export const MIDDLE_SAMPLE = (SAMPLES - 1) / 2;
 export interface ShadowLookup extends Pick<SunFrame, 'bias' | 'softness'> {
   /** See `unprojection`. */
   toSun: Float64Array;
-  /** The depth that a surface's own leeway adds to the bias, for each unit of its square. */
-  leewayDepth: number;
+  /** The depth that a surface's own shadow bias adds to the bias, for each unit of its square. */
+  biasDepth: number;
 }
 
 export const shadowLookup = (picture: Projection, { projection, bias, softness }: SunFrame): ShadowLookup => ({
   toSun: unprojection(picture, projection),
   bias,
-  leewayDepth: LEEWAY_UNIT * projection.depthScale,
+  biasDepth: SHADOW_BIAS_UNIT * projection.depthScale,
   softness,
 });

@@ -1,7 +1,7 @@
 // Which tiles of the land one picture draws, and each at which level.
 import { hypot } from '../core/elementary.ts';
 import { FACES, LISTS, type ListRange, VERTICES } from '../geometry/lists.ts';
-import { LEEWAY_UNIT, leewayOf } from '../geometry/paint.ts';
+import { SHADOW_BIAS_UNIT, shadowBiasOf } from '../geometry/paint.ts';
 import type { TiledTerrain } from '../geometry/tiles.ts';
 import type { Draw } from './draws.ts';
 import type { Land } from './land.ts';
@@ -18,7 +18,7 @@ const MOST_ERROR = 0.9;
 const SHARE_OF_BIAS = 0.5;
 
 export function drawOfLand({ terrain, strata }: Land, projection: Projection, light: Light, viewer: Viewer): Draw {
-  const bias = leewayOf(strata.leeway) * leewayOf(strata.leeway) * LEEWAY_UNIT;
+  const bias = shadowBiasOf(strata.shadowBias) * shadowBiasOf(strata.shadowBias) * SHADOW_BIAS_UNIT;
   // The bias lies along the sun's rays, and errors are heights.
   const allowance = viewer === 'sun' ? SHARE_OF_BIAS * bias * Math.abs(projection.forward[1]) : 0;
   return { geometry: terrain, projection, light, ranges: tilesInView(terrain, projection, allowance) };

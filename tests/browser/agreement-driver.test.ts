@@ -27,7 +27,7 @@ test('the browser mixes the same colours as Node', async () => {
   for (const base of ['#4f8a32', '#7a5f48', '#eef2f8', '#b8482a']) {
     const colours = await call(page, '/src/models/palette/ramp.ts', 'paintersRamp', base);
     expect(colours).toEqual(paintersRamp(base));
-    ramps.push({ name: base, colours, veil: ['#c4dcea'] });
+    ramps.push({ name: base, colours, fog: ['#c4dcea'] });
   }
   const options = { palette: { dither: true }, transparent: false };
   const there = await call(page, '/src/models/palette/build.ts', 'buildShading', ramps, options);

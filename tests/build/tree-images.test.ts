@@ -1,7 +1,7 @@
 // A forest tree as an image, beside the same tree as geometry.
 import { describe, expect, test } from 'vitest';
 import { WorldBuilder } from '../../src/build/build.ts';
-import { LEVELS, VEILS } from '../../src/models/palette/shading.ts';
+import { FOG_STEPS, LEVELS } from '../../src/models/palette/shading.ts';
 import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
@@ -49,7 +49,7 @@ function look(scene, world = build(scene)) {
   const tones = new Uint16Array(SIDE * SIDE);
   renderer.draw(world, viewOf(scene), { tones });
   const isTree = world.shading.ramps.map((name) => !['sky', 'ground', 'earth'].includes(name));
-  const pixels = [...tones.keys()].filter((at) => isTree[Math.floor(tones[at] / (VEILS * LEVELS))]);
+  const pixels = [...tones.keys()].filter((at) => isTree[Math.floor(tones[at] / (FOG_STEPS * LEVELS))]);
   const mean = (of, among = pixels) => among.reduce((sum, at) => sum + of(at), 0) / among.length;
   const [columnOf, rowOf, toneOf] = [(at) => at % SIDE, (at) => Math.floor(at / SIDE), (at) => tones[at] % LEVELS];
   const [x, y] = [mean(columnOf), mean(rowOf)];

@@ -1,5 +1,5 @@
 import { buildWorld } from '../../src/build/build.ts';
-import { LEVELS, VEILS } from '../../src/models/palette/shading.ts';
+import { FOG_STEPS, LEVELS } from '../../src/models/palette/shading.ts';
 import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
@@ -12,7 +12,7 @@ export function draw(input, options = {}, share = 1) {
   const renderer = new SoftwareRenderer();
   const tones = new Uint16Array(view.width * view.height);
   const frame = renderer.draw(world, view, { tones, share });
-  const rampAt = (x, y) => Math.floor(tones[y * view.width + x] / (VEILS * LEVELS));
+  const rampAt = (x, y) => Math.floor(tones[y * view.width + x] / (FOG_STEPS * LEVELS));
   const levelAt = (x, y) => tones[y * view.width + x] % LEVELS;
   return { scene, world, view, renderer, frame, tones, rampAt, levelAt };
 }

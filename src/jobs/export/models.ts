@@ -11,7 +11,7 @@ import { vector } from '../../core/vector.ts';
 import type { Model } from '../../formats/glb.ts';
 import { MeshBuilder } from '../../geometry/builder.ts';
 import { type Mesh, pack, packedX, packedZ } from '../../geometry/mesh.ts';
-import { GROUND_RAMP, leewayOf, MATERIAL_MASK, paint } from '../../geometry/paint.ts';
+import { GROUND_RAMP, MATERIAL_MASK, paint, shadowBiasOf } from '../../geometry/paint.ts';
 import { LAND_AMBIENT, LAND_DIRECT, terrainMesh } from '../../geometry/terrain.ts';
 import type { Relief } from '../../models/relief/relief.ts';
 import type { Assets } from '../../scene/assets.ts';
@@ -81,7 +81,7 @@ function stratified(mesh: Mesh, strata: Strata, list: MaterialList): Mesh {
     const altitude = mesh.positions[3 * vertex + 1] * strata.stepsPerMetre;
     const normal = mesh.normals[vertex];
     const aspect = strata.isOriented ? aspectOf(packedX(normal), packedZ(normal)) : LEVEL;
-    const ramp = stratumAt(strata.table, aspect, leewayOf(word) > WOODED_ABOVE, slopeOf(normal), altitude);
+    const ramp = stratumAt(strata.table, aspect, shadowBiasOf(word) > WOODED_ABOVE, slopeOf(normal), altitude);
     return (word & ~MATERIAL_MASK) | list.solid(ramp);
   });
   return { ...mesh, paints };

@@ -1,6 +1,6 @@
 import { clamp, smoothstep } from '../../core/elementary.ts';
 import { chroma, type Lab, squaredDistance, toLab } from '../../models/palette/colour.ts';
-import { LEVELS, placeInTable, type Shading, VEILS } from '../../models/palette/shading.ts';
+import { FOG_STEPS, LEVELS, placeInTable, type Shading } from '../../models/palette/shading.ts';
 import type { Grid } from './grid.ts';
 import type { Material } from './material.ts';
 
@@ -96,7 +96,7 @@ export class Tones {
   }
 
   private wanted(ramp: number, level: number): Lab {
-    const [red, green, blue] = this.shading.ideal.subarray(4 * (ramp * VEILS * LEVELS + level));
+    const [red, green, blue] = this.shading.ideal.subarray(4 * (ramp * FOG_STEPS * LEVELS + level));
     return toLab(red, green, blue);
   }
 

@@ -91,14 +91,19 @@ function clothe(
 
   const leaves = shoots.leaves[node];
   for (let leaf = 0; leaf < leaves; leaf++) {
+    // Each hash gives four random bytes: for the leaf's colour and size, for where it points, and for where it faces.
     const traits = hash(shoots.key[node], leaf);
     const aim = hash(traits, 0);
     const facing = hash(traits, 1);
     const tone = fold(shoots.tone[node] + SPREAD.tone * byteOf(traits, 0));
-    const moment = Math.floor(MOMENTS * (0.4999 * (1 - tone) + 0.25 * (1 + byteOf(traits, 1))));
+    // How late it turns and falls is half its clump's doing and half its own.
+    const lateness = 0.4999 * (1 - tone) + 0.25 * (1 + byteOf(traits, 1));
+    const moment = Math.floor(MOMENTS * lateness);
+    // The share of the edge that lies between the leaf and the edge's end. Ranked leaves stand in pairs.
     const back = (ranked ? leaf & ~1 : leaf) / (leaves + 0.5);
     const toEnd = shoots.beyond[node] + back * length;
-    let size = sizes[moment] * Math.min(1, 4 * (leaves - leaf)) * (1 + params.sizeJitter * byteOf(traits, 2));
+    const unfolded = Math.min(1, 4 * (leaves - leaf));
+    let size = sizes[moment] * unfolded * (1 + params.sizeJitter * byteOf(traits, 2));
     if (toEnd < dwindle) size *= mix(0.15, 1, Math.sqrt(toEnd / dwindle));
     if (size === 0) continue;
 

@@ -54,7 +54,7 @@ export function poseInWind({ skeleton: { parent, position }, give, lags }: Flex,
     [sin, cos].map((wave) => height * wave(TURN * cycles * wind.phase)),
   );
   const bend = new Float32Array(parent.length);
-  let squaredReach = 0;
+  let squaredSway = 0;
   rows[POSE_WORDS * FLUTTERS + POSE_PARENT] = FLUTTERS;
   for (let node = 1; node < parent.length; node++) {
     const mother = parent[node];
@@ -75,12 +75,12 @@ export function poseInWind({ skeleton: { parent, position }, give, lags }: Flex,
     rows[own + 1] = Math.max(rows[from + 1] + y * restore - y, Math.min(0, -position[3 * node + 1]));
     rows[own + 2] = rows[from + 2] + blownZ * restore - z;
     rows[own + POSE_PARENT] = FLUTTERS + mother;
-    squaredReach = Math.max(
-      squaredReach,
+    squaredSway = Math.max(
+      squaredSway,
       rows[own] * rows[own] + rows[own + 1] * rows[own + 1] + rows[own + 2] * rows[own + 2],
     );
   }
-  return { rows, reach: Math.sqrt(squaredReach) };
+  return { rows, sway: Math.sqrt(squaredSway) };
 }
 
 /** How hard the wind pushes one leaf, from 0 to about 2. `lag`, from 0 to 1, is the leaf's own. */

@@ -5,7 +5,7 @@ import { fitRows } from './fit.ts';
 import { evenStops, listedEntries, withListedColours } from './listed.ts';
 import type { PaletteParams } from './params.ts';
 import { distinctRows, idealColours, type Row, type Stop } from './rows.ts';
-import { CELLS, LEVELS, MAX_RAMPS, type Ramp, type Shading, VEILS } from './shading.ts';
+import { CELLS, FOG_STEPS, LEVELS, MAX_RAMPS, type Ramp, type Shading } from './shading.ts';
 import { fillRow } from './table.ts';
 
 const ENTRIES = 256;
@@ -29,12 +29,12 @@ export function buildShading(ramps: Ramp[], options: { palette: PaletteParams; t
     ? usersScheme(palette.colours, rows, transparent, listed.flat())
     : builtInScheme(ramps, rows, ideal, transparent);
 
-  const table = new Uint8Array(ramps.length * VEILS * LEVELS * CELLS);
-  rows.forEach(({ ramp, veil, start }, row) => {
-    const own = veil === 0 && listed[ramp].length > 0 ? evenStops(listed[ramp]) : stops[row];
+  const table = new Uint8Array(ramps.length * FOG_STEPS * LEVELS * CELLS);
+  rows.forEach(({ ramp, fog, start }, row) => {
+    const own = fog === 0 && listed[ramp].length > 0 ? evenStops(listed[ramp]) : stops[row];
     fillRow(table, start * CELLS, own, entries, palette.dither);
-    if (ramps[ramp].veil?.length) return;
-    for (let step = 1; step < VEILS; step++) {
+    if (ramps[ramp].fog?.length) return;
+    for (let step = 1; step < FOG_STEPS; step++) {
       table.copyWithin((start + step * LEVELS) * CELLS, start * CELLS, (start + LEVELS) * CELLS);
     }
   });

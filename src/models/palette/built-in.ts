@@ -35,10 +35,10 @@ export function nearestStops({ samples }: Row, entries: Lab[]): Stop[] {
 
 function wishesOf(ramps: Ramp[], rows: Row[]): Wish[] {
   const wishes: Wish[] = [];
-  for (const { ramp, veil, start, samples } of rows) {
+  for (const { ramp, fog, start, samples } of rows) {
     // On a ramp's sheet of colours, entries gather as the square root of the weight.
     const claim = ramps[ramp].weight ?? 1;
-    const weight = (claim * claim + 1e-3) * (veil === 0 ? 3 : 1);
+    const weight = (claim * claim + 1e-3) * (fog === 0 ? 3 : 1);
     samples.forEach(({ l, a, b }, i) => {
       // Dithering reaches the colours between two entries, but none beyond the last: the ends pull harder.
       const pull = i === 0 || i === samples.length - 1 ? 3 : 1;

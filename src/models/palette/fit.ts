@@ -28,13 +28,13 @@ export function fitRows(rows: Row[], entries: Lab[], usable: number[]): Stop[][]
   const colours = order.map((entry) => entries[entry]);
   const boldness = Math.min(1, 32 / colours.length);
   const meanings: (Lab | undefined)[] = colours.map(() => undefined);
-  return rows.map(({ samples, veil }) => {
+  return rows.map(({ samples, fog }) => {
     const tint = samples[TYPICAL];
     const borrowing = meanings.map((other) => (other ? Math.min(squaredTintGap(tint, other), BORROWING_COST) : 0));
     const falling = samples[0].l > samples[samples.length - 1].l;
     const upward = <T>(list: T[]) => (falling ? list.toReversed() : list);
     const path = upward(cheapestPath(upward(emboldened(samples, boldness)), colours, borrowing));
-    if (veil === 0) for (const rank of path.slice(SHADED, SUNLIT + 1)) meanings[rank] ??= tint;
+    if (fog === 0) for (const rank of path.slice(SHADED, SUNLIT + 1)) meanings[rank] ??= tint;
     return [...new Set(path)].map((rank) => ({
       entry: order[rank],
       level: mix(path.indexOf(rank), path.lastIndexOf(rank), 0.5) * SAMPLE_STEP,

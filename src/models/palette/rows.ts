@@ -1,14 +1,14 @@
 import { mix } from '../../core/elementary.ts';
 import { fromHex, type Lab, toLab } from './colour.ts';
-import { LEVELS, type Ramp, VEILS } from './shading.ts';
+import { FOG_STEPS, LEVELS, type Ramp } from './shading.ts';
 
 /** Levels between two samples of a row. */
 export const SAMPLE_STEP = 3;
 
-/** One ramp at one veil step: a line of the shade table. */
+/** One ramp at one fog step: a line of the shade table. */
 export interface Row {
   ramp: number;
-  veil: number;
+  fog: number;
   /** Where its levels start in `Shading.ideal`, counted in colours. */
   start: number;
   /** The colours wanted at levels 0, SAMPLE_STEP, 2·SAMPLE_STEP and so on, to the last. */
@@ -21,32 +21,32 @@ export interface Stop {
   level: number;
 }
 
-/** The colour wanted for every ramp, veil step and level, laid out as `Shading.ideal`. */
+/** The colour wanted for every ramp, fog step and level, laid out as `Shading.ideal`. */
 export function idealColours(ramps: Ramp[]): Uint8Array {
-  const ideal = new Uint8Array(ramps.length * VEILS * LEVELS * 4).fill(255);
-  ramps.forEach(({ colours, veil = [] }, ramp) => {
-    const start = ramp * VEILS * LEVELS * 4;
+  const ideal = new Uint8Array(ramps.length * FOG_STEPS * LEVELS * 4).fill(255);
+  ramps.forEach(({ colours, fog = [] }, ramp) => {
+    const start = ramp * FOG_STEPS * LEVELS * 4;
     spread(ideal, start, colours);
-    const firstVeiled = VEILS - veil.length;
-    for (let step = 1; step < VEILS; step++) {
+    const firstFogged = FOG_STEPS - fog.length;
+    for (let step = 1; step < FOG_STEPS; step++) {
       const row = start + step * LEVELS * 4;
       ideal.copyWithin(row, start, start + LEVELS * 4);
-      if (veil.length) fade(ideal, row, veil[Math.max(step - firstVeiled, 0)], Math.min(step / firstVeiled, 1));
+      if (fog.length) fade(ideal, row, fog[Math.max(step - firstFogged, 0)], Math.min(step / firstFogged, 1));
     }
   });
   return ideal;
 }
 
-/** The rows that need fitting: a ramp without a veil has only its first. */
+/** The rows that need fitting: a ramp without a fog has only its first. */
 export function distinctRows(ramps: Ramp[], ideal: Uint8Array): Row[] {
-  return ramps.flatMap(({ veil: stops }, ramp) =>
-    Array.from({ length: stops?.length ? VEILS : 1 }, (_, veil) => {
-      const start = (ramp * VEILS + veil) * LEVELS;
+  return ramps.flatMap(({ fog: stops }, ramp) =>
+    Array.from({ length: stops?.length ? FOG_STEPS : 1 }, (_, fog) => {
+      const start = (ramp * FOG_STEPS + fog) * LEVELS;
       const samples: Lab[] = [];
       for (let at = start * 4; at < (start + LEVELS) * 4; at += SAMPLE_STEP * 4) {
         samples.push(toLab(ideal[at], ideal[at + 1], ideal[at + 2]));
       }
-      return { ramp, veil, start, samples };
+      return { ramp, fog, start, samples };
     }),
   );
 }
@@ -62,8 +62,8 @@ function spread(ideal: Uint8Array, row: number, colours: string[]): void {
 }
 
 function fade(ideal: Uint8Array, row: number, colour: string, share: number): void {
-  const veil = fromHex(colour);
+  const fog = fromHex(colour);
   for (let at = row; at < row + LEVELS * 4; at += 4) {
-    for (let c = 0; c < 3; c++) ideal[at + c] = mix(ideal[at + c], veil[c], share) + 0.5;
+    for (let c = 0; c < 3; c++) ideal[at + c] = mix(ideal[at + c], fog[c], share) + 0.5;
   }
 }

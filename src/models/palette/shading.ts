@@ -2,15 +2,15 @@
 export const LEVELS = 64;
 /** Shifted down by this, a light from 0 to 255 is a level. */
 export const LEVEL_SHIFT = 2;
-/** Steps from a ramp's own colour (0) to its veil: haze over the land, cloud over the sky. */
-export const VEILS = 8;
+/** Steps from a ramp's own colour (0) to its fog: haze over the land, cloud over the sky. */
+export const FOG_STEPS = 8;
 /** Cells of the 4×4 ordered-dither pattern. A pixel's cell is its threshold in the Bayer matrix, 0 to 15. */
 export const CELLS = 16;
 export const MAX_RAMPS = 64;
 
 /** Where the shade table holds a pixel's index. `light` runs from 0 to 255. */
-export const placeInTable = (ramp: number, veilStep: number, light: number, cell: number): number =>
-  ((ramp * VEILS + veilStep) * LEVELS + (light >> LEVEL_SHIFT)) * CELLS + cell;
+export const placeInTable = (ramp: number, fogStep: number, light: number, cell: number): number =>
+  ((ramp * FOG_STEPS + fogStep) * LEVELS + (light >> LEVEL_SHIFT)) * CELLS + cell;
 
 /** The colours that one kind of surface goes through as its light changes. */
 export interface Ramp {
@@ -18,8 +18,8 @@ export interface Ramp {
   name: string;
   /** `#rrggbb` stops, evenly spread from level 0 to the last level. */
   colours: string[];
-  /** Stops that the ramp fades to: the first at veil step VEILS − `veil.length`, then one a step. Absent: no fading. */
-  veil?: string[];
+  /** Stops that the ramp fades to: the first at fog step FOG_STEPS − `fog.length`, then one a step. Absent: no fading. */
+  fog?: string[];
   /** Its claim on the palette, relative to 1. */
   weight?: number;
 }
@@ -29,9 +29,9 @@ export interface Shading {
   /** Red, green and blue per entry, 8 bits each; 256 entries at most. */
   palette: Uint8Array;
   transparentIndex?: number;
-  /** The palette index at `((ramp * VEILS + veil) * LEVELS + level) * CELLS + cell`. */
+  /** The palette index at `((ramp * FOG_STEPS + fog) * LEVELS + level) * CELLS + cell`. */
   table: Uint8Array;
-  /** The colour wanted at `(ramp * VEILS + veil) * LEVELS + level` before quantising, as RGBA bytes. */
+  /** The colour wanted at `(ramp * FOG_STEPS + fog) * LEVELS + level` before quantising, as RGBA bytes. */
   ideal: Uint8Array;
   /** The ramps' names. */
   ramps: string[];

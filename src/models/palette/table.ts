@@ -33,6 +33,6 @@ function ditheredBand(p: Lab, q: Lab): number {
 function raisedCells(offset: number, band: number): number {
   if (band === 0) return offset < 0 ? 0 : CELLS;
   // Between distinct colours only the quarter, half and three-quarter patterns look deliberate.
-  const grain = band < 1 ? 4 : 1;
-  return Math.round((clamp(0.5 + offset / band, 0, 1) * CELLS) / grain) * grain;
+  const cellsPerStep = band < 1 ? 4 : 1;
+  return Math.round((clamp(0.5 + offset / band, 0, 1) * CELLS) / cellsPerStep) * cellsPerStep;
 }

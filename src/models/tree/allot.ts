@@ -24,7 +24,7 @@ const LEAST_SCALE = 0.2;
 /** The smallest mass of foliage, over the largest. */
 const LEAST_MASS = 0.18;
 /** The share of the way still to go that one edge may add to its length. */
-const HURRY = 0.5;
+const MOST_CATCH_UP = 0.5;
 
 /** A run of sites, with their centre and their mean squared distance from it. */
 interface Plot {
@@ -37,7 +37,7 @@ interface Plot {
 export function fillOutline(
   { count, parent, order, key, pieces, boleTop }: Topology,
   { main, side, terminals }: Lineage,
-  { length, reach }: Lengths,
+  { length, toTip }: Lengths,
   outline: Outline,
   { crown, geometry }: TreeParams,
 ): Guide {
@@ -61,10 +61,10 @@ export function fillOutline(
       const distance = Math.sqrt(vec3.squaredLength(toward) + plot.variance) + 1e-9;
       vec3.normalize(ahead, vec3.scaleAndAdd(ahead, ahead, toward, crown.pull / distance));
       // A branch still far from its plot hurries there, so that it divides at a natural angle, not like a broom.
-      const standOff = Math.max(Math.sqrt(plot.variance) / opening, reach[node]);
-      const hurry = (HURRY * Math.max(0, hypot(toward[0], toward[1], toward[2]) - standOff)) / pieces[node];
+      const standOff = Math.max(Math.sqrt(plot.variance) / opening, toTip[node]);
+      const catchUp = (MOST_CATCH_UP * Math.max(0, hypot(toward[0], toward[1], toward[2]) - standOff)) / pieces[node];
       const most = (crown.stretch - 1) * Math.min(1, terminals[node] / TERMINALS_PER_SITE / 2);
-      return clamp(distance / reach[node], LEAST_SCALE, 1) + Math.min(hurry / length[node], most);
+      return clamp(distance / toTip[node], LEAST_SCALE, 1) + Math.min(catchUp / length[node], most);
     },
 
     divide(node, here, ahead, aside) {

@@ -61,7 +61,7 @@ const LEAST_SCALE = 0.1;
 export function trimToOutline(
   { count, parent, order, key }: Topology,
   { main }: Lineage,
-  { reach }: Lengths,
+  { toTip }: Lengths,
   outline: Outline,
   { stretch, ragged }: CrownParams,
 ): Guide {
@@ -78,7 +78,7 @@ export function trimToOutline(
         scale[node] = order[mother] < TRIMMED_ORDER ? scale[mother] : Math.sqrt(scale[mother]);
       } else {
         const most = fill[mother] === 0 && order[node] >= TRIMMED_ORDER ? stretch : scale[mother];
-        scale[node] = clamp((fill[node] * outline.room(here, ahead)) / reach[node], LEAST_SCALE, most);
+        scale[node] = clamp((fill[node] * outline.room(here, ahead)) / toTip[node], LEAST_SCALE, most);
       }
       return scale[node];
     },

@@ -45,7 +45,7 @@ function lawByOrder(law: GeometryParams['lengthLaw'], growth: number, highest: n
 export interface Lengths {
   length: Float64Array;
   /** From the edge's start to the tip of its line of main daughters. */
-  reach: Float64Array;
+  toTip: Float64Array;
 }
 
 /** Scales the length law so that the trunk's line, were it straight, would be as long as the tree is high. */
@@ -74,12 +74,12 @@ export function measureLengths(tree: Topology, { main, side }: Lineage, params: 
   const flared = Math.min(FLARE.share, (FLARE.diameters * diameter) / (height * bole));
   const boleShares = boleTop > 1 ? [flared, 0.4 * (1 - flared), 0.6 * (1 - flared)] : [1];
 
-  const reach = new Float64Array(count);
+  const toTip = new Float64Array(count);
   for (let node = count - 1; node > 0; node--) {
     length[node] = node > boleTop ? length[node] * unit : height * bole * boleShares[node - 1];
-    reach[node] = length[node] + reach[main[node]];
+    toTip[node] = length[node] + toTip[main[node]];
   }
-  return { length, reach };
+  return { length, toTip };
 }
 
 /** Each edge's diameter in metres, and the foot's in entry 0. */

@@ -22,7 +22,7 @@ export interface Pose {
    */
   rows: Float32Array;
   /** The farthest that any node has moved. */
-  reach: number;
+  sway: number;
 }
 
 /** Moves the point at `at` with its bone. */

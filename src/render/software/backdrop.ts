@@ -5,22 +5,22 @@ import { clamp } from '../../core/elementary.ts';
 import { FULL_LIGHT, GROUND_RAMP, SKY_RAMP } from '../../geometry/paint.ts';
 import { placeInTable } from '../../models/palette/shading.ts';
 import {
-  FULL_VEIL,
+  FULL_FOG,
   GAIN_BITS,
   NO_GROUND,
   NOISE_STRIDE,
   ROW_DEPTH,
+  ROW_FOG,
   ROW_GAIN,
   ROW_LIGHT,
   ROW_STEP_U,
   ROW_STEP_V,
   ROW_U,
   ROW_V,
-  ROW_VEIL,
   ROW_WORDS,
   STRIDE_BITS,
 } from '../../world/backdrop.ts';
-import { cellAt, cellsOfRow, veilStep } from '../../world/dither.ts';
+import { cellAt, cellsOfRow, fogStep } from '../../world/dither.ts';
 import type { ShadePass } from '../../world/plan.ts';
 import { noiseAt } from './noise.ts';
 import type { ShadowTest } from './shadows.ts';
@@ -84,11 +84,11 @@ export class BackdropShader {
 
   private shadeSky(y: number, table: Uint8Array): void {
     const { fours, samples } = this;
-    const veil = this.rows[ROW_WORDS * y + ROW_VEIL];
+    const fog = this.rows[ROW_WORDS * y + ROW_FOG];
     const light = this.rows[ROW_WORDS * y + ROW_LIGHT];
     const cloudless = this.cloudyFour(y, light, 0, 0, table);
-    for (let four = 0, here = veil + samples[0]; four < fours.length; four++) {
-      const next = veil + samples[four + 1];
+    for (let four = 0, here = fog + samples[0]; four < fours.length; four++) {
+      const next = fog + samples[four + 1];
       fours[four] = here <= 0 && next <= 0 ? cloudless : this.cloudyFour(y, light, here, next, table);
       here = next;
     }
@@ -99,7 +99,7 @@ export class BackdropShader {
     let four = 0;
     for (let x = 0; x < 4; x++) {
       const cell = cellAt(cellsOfRow(y), x);
-      const step = veilStep(clamp(between(here, next, x), 0, FULL_VEIL), cell, this.dither);
+      const step = fogStep(clamp(between(here, next, x), 0, FULL_FOG), cell, this.dither);
       four |= table[placeInTable(SKY_RAMP, step, light, cell)] << (8 * x);
     }
     return four;
@@ -136,7 +136,7 @@ export class BackdropShader {
   /** Where level 0 of a pixel's ground is in the table. */
   private darkestGround(x: number, y: number): number {
     const cell = cellAt(cellsOfRow(y), x);
-    return placeInTable(GROUND_RAMP, veilStep(this.rows[ROW_WORDS * y + ROW_VEIL], cell, this.dither), 0, cell);
+    return placeInTable(GROUND_RAMP, fogStep(this.rows[ROW_WORDS * y + ROW_FOG], cell, this.dither), 0, cell);
   }
 }
 

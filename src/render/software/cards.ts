@@ -30,9 +30,9 @@ import {
   TEXEL_WORDS,
 } from '../../world/images.ts';
 import type { Light } from '../../world/sun.ts';
-import type { Canvas } from './g-buffer.ts';
+import type { GBuffer } from './g-buffer.ts';
 import { lightSurface } from './light.ts';
-import { DEPTH, LEFT, REALS, RIGHT, type Shapes, SURFACE, WHOLES } from './shapes.ts';
+import { DEPTH, LEFT, RIGHT, SHAPE_FLOATS, SHAPE_INTS, type Shapes, SURFACE } from './shapes.ts';
 
 /** Draws the cards of one picture. A card is known by where its words begin. */
 export class CardRasteriser {
@@ -58,32 +58,27 @@ export class CardRasteriser {
       const at = shapes.add(card, secondOf(from), secondOf(to), secondOf(to), firstOf(from), firstOf(to));
       const across = Math.max(floats[card + CARD_DEPTH_X] * (firstOf(to) - firstOf(from)), 0);
       const down = Math.max(floats[card + CARD_DEPTH_Y] * (secondOf(to) - secondOf(from)), 0);
-      shapes.reals[at + DEPTH] =
+      shapes.floats[at + DEPTH] =
         floats[card + CARD_DEPTH] + across + down + RELIEF_ONE * floats[card + CARD_DEPTH_STEP];
     }
   }
 
   /** Draws one row of a card's shape into a row of the eye's Z-buffer. In a forest most are hidden, and end here. */
-  drawRow(shapes: Shapes, shape: number, y: number, row: Canvas): void {
-    const { wholes, reals } = shapes;
+  drawRow(shapes: Shapes, shape: number, y: number, row: GBuffer): void {
+    const { ints, floats } = shapes;
     const { depths } = row;
-    const nearest = reals[REALS * shape + DEPTH];
-    const right = wholes[WHOLES * shape + RIGHT];
-    let x = wholes[WHOLES * shape + LEFT];
+    const nearest = floats[SHAPE_FLOATS * shape + DEPTH];
+    const right = ints[SHAPE_INTS * shape + RIGHT];
+    let x = ints[SHAPE_INTS * shape + LEFT];
     while (x < right && nearest < depths[x]) x++;
     if (x < right) this.drawSpan(shapes, shape, x, y, row);
   }
 
-  private drawSpan(
-    { wholes, reals }: Shapes,
-    shape: number,
-    left: number,
-    y: number,
-    { depths, surfaces }: Canvas,
-  ): void {
-    const card = wholes[WHOLES * shape + SURFACE];
-    const right = wholes[WHOLES * shape + RIGHT];
-    const nearest = reals[REALS * shape + DEPTH];
+  private drawSpan(shapes: Shapes, shape: number, left: number, y: number, { depths, surfaces }: GBuffer): void {
+    const { ints } = shapes;
+    const card = ints[SHAPE_INTS * shape + SURFACE];
+    const right = ints[SHAPE_INTS * shape + RIGHT];
+    const nearest = shapes.floats[SHAPE_FLOATS * shape + DEPTH];
     const { words, floats, atlas, materials, light } = this;
     const from = words[card + CARD_FROM];
     const row = y - secondOf(from);

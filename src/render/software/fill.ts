@@ -6,14 +6,14 @@ import {
   DEPTH_Y,
   LEFT,
   LONG,
-  REALS,
+  MIDDLE,
   RIGHT,
+  SHAPE_FLOATS,
+  SHAPE_INTS,
   type Shapes,
   SURFACE,
   TOP,
-  TURN,
   UPPER,
-  WHOLES,
 } from './shapes.ts';
 
 /**
@@ -21,27 +21,27 @@ import {
  * depth is kept.
  */
 export function fillShapes(
-  { wholes, reals }: Shapes,
+  { ints, floats }: Shapes,
   count: number,
   stride: number,
   depths: Float32Array,
   surfaces?: Int32Array,
 ): void {
   for (let shape = 0; shape < count; shape++) {
-    const surface = wholes[WHOLES * shape + SURFACE];
-    const left = wholes[WHOLES * shape + LEFT];
-    const right = wholes[WHOLES * shape + RIGHT];
-    const at = REALS * shape;
-    const longA = reals[at + LONG];
-    const longB = reals[at + LONG + 1];
-    const depthAtOrigin = reals[at + DEPTH];
-    const depthX = reals[at + DEPTH_X];
-    const depthY = reals[at + DEPTH_Y];
-    let y = wholes[WHOLES * shape + TOP];
+    const surface = ints[SHAPE_INTS * shape + SURFACE];
+    const left = ints[SHAPE_INTS * shape + LEFT];
+    const right = ints[SHAPE_INTS * shape + RIGHT];
+    const at = SHAPE_FLOATS * shape;
+    const longA = floats[at + LONG];
+    const longB = floats[at + LONG + 1];
+    const depthAtOrigin = floats[at + DEPTH];
+    const depthX = floats[at + DEPTH_X];
+    const depthY = floats[at + DEPTH_Y];
+    let y = ints[SHAPE_INTS * shape + TOP];
     for (let half = 0; half < 2; half++) {
-      const shortA = reals[at + UPPER + 2 * half];
-      const shortB = reals[at + UPPER + 2 * half + 1];
-      for (const endRow = wholes[WHOLES * shape + TURN + half]; y < endRow; y++) {
+      const shortA = floats[at + UPPER + 2 * half];
+      const shortB = floats[at + UPPER + 2 * half + 1];
+      for (const endRow = ints[SHAPE_INTS * shape + MIDDLE + half]; y < endRow; y++) {
         const long = crossing(longA, longB, y, left, right);
         const short = crossing(shortA, shortB, y, left, right);
         const first = Math.min(long, short);

@@ -1,7 +1,7 @@
 import { withRoom } from '../../core/buffers.ts';
 
 /** What each pixel shows, before shadows and the palette: one row for the Z-buffer, every row for the painter. */
-export class Canvas {
+export class GBuffer {
   /** 0 where nothing has been drawn. */
   surfaces: Int32Array = new Int32Array(0);
   depths: Float32Array = new Float32Array(0);
@@ -19,12 +19,12 @@ export class Canvas {
   }
 
   /** Makes it a copy of so many `pixels` of another, from `first` on. */
-  copy({ surfaces, depths }: Canvas, first: number, pixels: number): void {
+  copy({ surfaces, depths }: GBuffer, first: number, pixels: number): void {
     this.clear(pixels);
     this.surfaces.set(surfaces.subarray(first, first + pixels));
     this.depths.set(depths.subarray(first, first + pixels));
   }
 }
 
-/** Receives a finished row, which begins at `offset` in the canvas. */
-export type RowSink = (y: number, canvas: Canvas, offset: number) => void;
+/** Receives a finished row, which begins at `offset` in the G-buffer. */
+export type RowSink = (y: number, gBuffer: GBuffer, offset: number) => void;

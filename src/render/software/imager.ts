@@ -3,7 +3,7 @@ import type { Projection } from '../../world/projection.ts';
 import type { ShadowMap } from '../../world/sun.ts';
 import { shadowLookup } from '../../world/sun.ts';
 import type { Solids } from '../../world/world.ts';
-import { Canvas } from './g-buffer.ts';
+import { GBuffer } from './g-buffer.ts';
 import { ShadowTest } from './shadows.ts';
 import { ZBuffer } from './z-buffer.ts';
 
@@ -12,7 +12,7 @@ export class SurfaceImager {
   private readonly solids: Solids;
   private readonly planner = new Planner();
   private readonly zBuffer = new ZBuffer();
-  private readonly canvas = new Canvas();
+  private readonly gBuffer = new GBuffer();
   private readonly shadowMap: ShadowMap | undefined;
 
   constructor(solids: Solids) {
@@ -24,14 +24,14 @@ export class SurfaceImager {
   /** The projection is orthographic. Shadowed surfaces lose their sunlight. */
   draw(projection: Projection): Int32Array {
     const { width, height } = projection;
-    const { canvas, shadowMap } = this;
+    const { gBuffer, shadowMap } = this;
     const { sunFrame } = this.solids.moment;
     const shadows = sunFrame && shadowMap && new ShadowTest(projection, shadowLookup(projection, sunFrame), shadowMap);
-    this.zBuffer.drawWhole(this.planner.planEye(this.solids, projection, 'depth'), canvas);
+    this.zBuffer.drawWhole(this.planner.planEye(this.solids, projection, 'depth'), gBuffer);
     for (let y = 0; shadows && y < height; y++) {
       shadows.beginRow(y);
-      shadows.darkenSurfaces(y, 0, width, canvas, y * width);
+      shadows.darkenSurfaces(y, 0, width, gBuffer, y * width);
     }
-    return canvas.surfaces.slice(0, width * height);
+    return gBuffer.surfaces.slice(0, width * height);
   }
 }

@@ -4,7 +4,7 @@
 import { clampWhole } from '../../core/elementary.ts';
 import { SOLID } from '../../geometry/materials.ts';
 import { packedX, packedZ } from '../../geometry/mesh.ts';
-import { ambientOf, directOf, FULL_LIGHT, leewayOf } from '../../geometry/paint.ts';
+import { ambientOf, directOf, FULL_LIGHT, shadowBiasOf } from '../../geometry/paint.ts';
 import {
   aspectOf,
   CRAG_GAIN,
@@ -26,7 +26,7 @@ import {
 } from '../../world/land.ts';
 import type { Light } from '../../world/sun.ts';
 import type { Assembler } from './assembler.ts';
-import type { Canvas } from './g-buffer.ts';
+import type { GBuffer } from './g-buffer.ts';
 import { lightSurface } from './light.ts';
 import { noiseAt } from './noise.ts';
 import { distanceAt, homogeneous } from './project.ts';
@@ -77,7 +77,7 @@ export class LandShader {
   }
 
   /** Replaces each facet number in the row with a surface. */
-  shadeRow(y: number, row: Canvas): void {
+  shadeRow(y: number, row: GBuffer): void {
     const { surfaces } = row;
     const { width } = this.assembler.projection;
     for (let left = 0; left < width; ) {
@@ -111,7 +111,7 @@ export class LandShader {
       values[AMBIENT] = ambientOf(surface);
       values[DIRECT] = directOf(surface);
       values[SLOPE] = slopeOf(normal);
-      values[WOODED] = leewayOf(paint);
+      values[WOODED] = shadowBiasOf(paint);
       values[WEIGHT] = 1;
       values[NORMAL_X] = packedX(normal);
       values[NORMAL_Z] = packedZ(normal);
@@ -123,11 +123,11 @@ export class LandShader {
     }
   }
 
-  private shadeSpan(at: number, y: number, left: number, right: number, { surfaces, depths }: Canvas): void {
+  private shadeSpan(at: number, y: number, left: number, right: number, { surfaces, depths }: GBuffer): void {
     const { planes, values, noise, words } = this;
     const { toGround, origin } = this.frame;
     const { width, height, perspective, depthScale } = this.assembler.projection;
-    const { table, isOriented, texelsPerMetre, wander, mottle, crags, leeway } = this.land.strata;
+    const { table, isOriented, texelsPerMetre, wander, mottle, crags, shadowBias } = this.land.strata;
     const sunwardU = this.light.sun[0] << SUNWARD_BITS;
     const sunwardV = this.light.sun[2] << SUNWARD_BITS;
     const below = y + 0.5 - height / 2;
@@ -175,7 +175,7 @@ export class LandShader {
       const brightness = share * (1 + mottle * patch + roughness * crag);
       const ambient = toByte((values[AMBIENT] + planes[at + AMBIENT] * x) * brightness);
       const direct = toByte((values[DIRECT] + planes[at + DIRECT] * x) * brightness);
-      surfaces[x] = ramp | (ambient << 8) | (direct << 16) | leeway;
+      surfaces[x] = ramp | (ambient << 8) | (direct << 16) | shadowBias;
     }
   }
 }

@@ -1,7 +1,7 @@
 // Lambert plus ambient (§7.3.6). shaders/light.glsl is its twin.
 import { translucencyOf } from '../../geometry/materials.ts';
 import { packedDot } from '../../geometry/mesh.ts';
-import { ambientOf, directOf, LEEWAY_MASK, lights, RAMP_MASK } from '../../geometry/paint.ts';
+import { ambientOf, directOf, lights, RAMP_MASK, SHADOW_BIAS_MASK } from '../../geometry/paint.ts';
 import type { Light } from '../../world/sun.ts';
 import { LIGHT_BITS } from '../../world/sun.ts';
 
@@ -11,5 +11,5 @@ export function lightSurface(light: Light, material: number, paint: number, norm
   const lambert = Math.max(facing, Math.imul(-facing, translucencyOf(material)) >> 3);
   const direct = Math.imul(directOf(paint), lambert) >> LIGHT_BITS;
   const ambient = Math.imul(ambientOf(paint), light.ambient + packedDot(normal, light.sky)) >> LIGHT_BITS;
-  return (paint & LEEWAY_MASK) | lights(Math.min(ambient, 255), Math.min(direct, 255)) | (material & RAMP_MASK);
+  return (paint & SHADOW_BIAS_MASK) | lights(Math.min(ambient, 255), Math.min(direct, 255)) | (material & RAMP_MASK);
 }

@@ -12,8 +12,8 @@ import type { PaintersOrder } from '../../world/order.ts';
 import type { Pass } from '../../world/plan.ts';
 import { Assembler, countBuilt, type FacetCounts } from './assembler.ts';
 import { fillShapes } from './fill.ts';
-import { Canvas } from './g-buffer.ts';
-import { BOTTOM, LEFT, RIGHT, Shapes, TOP, WHOLES } from './shapes.ts';
+import { GBuffer } from './g-buffer.ts';
+import { BOTTOM, LEFT, RIGHT, SHAPE_INTS, Shapes, TOP } from './shapes.ts';
 
 /** A queued primitive is one number, which sorts as the painter must: by nearness, then list, then place in the list. */
 const PER_LIST = 0x800_0000;
@@ -28,8 +28,8 @@ const LONGEST_INSERTION = 96;
 type Painting = Draw & { painting: PaintersOrder; geometry: { order: BranchOrder } };
 
 export class Painter {
-  readonly canvas = new Canvas();
-  /** From one row of the canvas to the next. */
+  readonly gBuffer = new GBuffer();
+  /** From one row of the G-buffer to the next. */
   stride = 0;
   private readonly shapes = new Shapes();
   private screen: Float32Array = new Float32Array(0);
@@ -42,7 +42,7 @@ export class Painter {
   paint({ projection, draws, materials }: Pass, share: number | undefined, counts: FacetCounts): number {
     // Rows a power of two apart would all compete for the same few lines of the processor's cache.
     this.stride = (projection.width + 15) | 16;
-    this.canvas.clear(this.stride * projection.height);
+    this.gBuffer.clear(this.stride * projection.height);
     this.shapes.reset(projection.width, projection.height, () => this.fill());
     const paintings = draws.filter((draw): draw is Painting => draw.painting !== undefined);
     const byFacet = share !== undefined && paintings.length === 1 && isOneGroup(paintings[0]);
@@ -76,16 +76,16 @@ export class Painter {
    * painting finds the facets that do.
    */
   private paintFacets(draw: Painting, assembler: Assembler, share: number, counts: FacetCounts): number {
-    const { canvas, shapes, stride } = this;
+    const { gBuffer, shapes, stride } = this;
     const length = this.sortGroup(draw, assembler, draw.painting.steps[0], counts);
     const bounds = [...this.facetStarts(length), length];
     const starts = bounds.slice(0, -1).filter((start, facet) => {
       this.assembleQueued(assembler, start, bounds[facet + 1]);
-      const before = checksumUnder(shapes, canvas, stride);
+      const before = checksumUnder(shapes, gBuffer, stride);
       this.fill();
-      return checksumUnder(shapes, canvas, stride) !== before;
+      return checksumUnder(shapes, gBuffer, stride) !== before;
     });
-    canvas.clear(stride * shapes.height);
+    gBuffer.clear(stride * shapes.height);
     assembler.triangles = assembler.lines = 0;
     this.fillQueued(assembler, starts[Math.round(share * starts.length)] ?? length);
     return starts.length;
@@ -98,13 +98,14 @@ export class Painter {
   }
 
   private fill(): void {
-    fillShapes(this.shapes, this.shapes.count, this.stride, this.canvas.depths, this.canvas.surfaces);
+    fillShapes(this.shapes, this.shapes.count, this.stride, this.gBuffer.depths, this.gBuffer.surfaces);
   }
 
   private assembleQueued(assembler: Assembler, first: number, end: number): void {
     const { shapes, queue } = this;
     shapes.count = 0;
     for (let i = first; i < end; i++) {
+      // The nearness has done its work in the sort. What is left says which list the primitive is in, and where.
       const place = queue[i] & (PER_NEARNESS - 1);
       const at = place & (PER_LIST - 1);
       if (place >= VEINS * PER_LIST) assembler.addVeins(at & (PER_TEMPLATE - 1));
@@ -187,11 +188,11 @@ function countBranchements(painting: PaintersOrder): number {
 }
 
 /** Of the surfaces within the shapes' bounds. */
-function checksumUnder({ count, wholes }: Shapes, { surfaces }: Canvas, stride: number): number {
+function checksumUnder({ count, ints }: Shapes, { surfaces }: GBuffer, stride: number): number {
   let sum = 0;
-  for (let at = 0; at < WHOLES * count; at += WHOLES) {
-    for (let y = wholes[at + TOP]; y < wholes[at + BOTTOM]; y++) {
-      for (let x = wholes[at + LEFT]; x < wholes[at + RIGHT]; x++) sum = hash(sum, surfaces[y * stride + x]);
+  for (let at = 0; at < SHAPE_INTS * count; at += SHAPE_INTS) {
+    for (let y = ints[at + TOP]; y < ints[at + BOTTOM]; y++) {
+      for (let x = ints[at + LEFT]; x < ints[at + RIGHT]; x++) sum = hash(sum, surfaces[y * stride + x]);
     }
   }
   return sum;

@@ -18,7 +18,7 @@ export interface DrawOptions {
   share?: number;
   /** Receives the indices, in place of a new array. */
   indices?: Uint8Array;
-  /** Receives each pixel's tone: `(ramp * VEILS + veil) * LEVELS + level`. */
+  /** Receives each pixel's tone: `(ramp * FOG_STEPS + fog) * LEVELS + level`. */
   tones?: Uint16Array;
 }
 
@@ -46,18 +46,18 @@ export class SoftwareRenderer {
     const shadows = shade.shadow && this.shadows && new ShadowTest(eye.projection, shade.shadow, this.shadows);
     const shader = new Shader(shade, width, shadows);
     const toneTables = tones && tablesOfTones(table.length);
-    const shadeRow: RowSink = (y, canvas, offset) => {
-      frame.indices.set(shader.shadeRow(y, canvas, offset, table), y * width);
+    const shadeRow: RowSink = (y, gBuffer, offset) => {
+      frame.indices.set(shader.shadeRow(y, gBuffer, offset, table), y * width);
       if (!toneTables) return;
-      tones.set(shader.shadeRow(y, canvas, offset, toneTables.low), y * width);
-      const high = shader.shadeRow(y, canvas, offset, toneTables.high);
+      tones.set(shader.shadeRow(y, gBuffer, offset, toneTables.low), y * width);
+      const high = shader.shadeRow(y, gBuffer, offset, toneTables.high);
       for (let x = 0; x < width; x++) tones[y * width + x] |= high[x] << 8;
     };
 
     this.counts = noFacets();
     if (eye.visibility === 'painter') {
       this.steps = this.painter.paint(eye, share, this.counts);
-      for (let y = 0; y < height; y++) shadeRow(y, this.painter.canvas, y * this.painter.stride);
+      for (let y = 0; y < height; y++) shadeRow(y, this.painter.gBuffer, y * this.painter.stride);
     } else {
       this.steps = height;
       this.zBuffer.draw(eye, shadeRow, share, this.counts);

@@ -1,7 +1,7 @@
 // The scanline Z-buffer (§8.2.1): a list of the shapes that cross the current row, and one row of depth and colour.
 import { withRoom } from '../../core/buffers.ts';
 import type { CardRasteriser } from './cards.ts';
-import { Canvas, type RowSink } from './g-buffer.ts';
+import { GBuffer, type RowSink } from './g-buffer.ts';
 import {
   BOTTOM,
   crossing,
@@ -10,14 +10,14 @@ import {
   DEPTH_Y,
   LEFT,
   LONG,
-  REALS,
+  MIDDLE,
   RIGHT,
+  SHAPE_FLOATS,
+  SHAPE_INTS,
   type Shapes,
   SURFACE,
   TOP,
-  TURN,
   UPPER,
-  WHOLES,
 } from './shapes.ts';
 
 const NONE = 0x3fffffff;
@@ -30,7 +30,7 @@ interface CardShapes {
 
 export class Scanline {
   /** ALTI and COUL. */
-  private readonly row = new Canvas();
+  private readonly row = new GBuffer();
   /** The shapes that begin on each row, as linked lists in ascending order. */
   private firstOnRow = new Int32Array(0);
   private following = new Int32Array(0);
@@ -42,7 +42,7 @@ export class Scanline {
    * Hands each row to `sink`. Rows from `rowsDrawn` on are left empty. The others start from `earlier`, a whole picture,
    * if there is one.
    */
-  scan(shapes: Shapes, cards: CardShapes, rowsDrawn: number, sink: RowSink, earlier?: Canvas): void {
+  scan(shapes: Shapes, cards: CardShapes, rowsDrawn: number, sink: RowSink, earlier?: GBuffer): void {
     this.listByFirstRow(shapes);
     let activeCount = 0;
     for (let y = 0; y < shapes.height; y++) {
@@ -53,14 +53,14 @@ export class Scanline {
     }
   }
 
-  private listByFirstRow({ count, height, wholes }: Shapes): void {
+  private listByFirstRow({ count, height, ints }: Shapes): void {
     this.firstOnRow = withRoom(this.firstOnRow, height).fill(NONE);
     this.following = withRoom(this.following, count);
     this.active = withRoom(this.active, count + 1);
     this.nextActive = withRoom(this.nextActive, count + 1);
     const { firstOnRow, following } = this;
     for (let shape = count - 1; shape >= 0; shape--) {
-      const top = wholes[WHOLES * shape + TOP];
+      const top = ints[SHAPE_INTS * shape + TOP];
       following[shape] = firstOnRow[top];
       firstOnRow[top] = shape;
     }
@@ -69,7 +69,7 @@ export class Scanline {
   /** Merges the row's new shapes into the active ones, draws each, and returns how many go on to the next row. */
   private drawRow(shapes: Shapes, { first, rasteriser }: CardShapes, y: number, activeCount: number): number {
     const { active, nextActive, following, row } = this;
-    const { wholes } = shapes;
+    const { ints } = shapes;
     let entering = this.firstOnRow[y];
     let continuing = 0;
     let kept = 0;
@@ -85,7 +85,7 @@ export class Scanline {
       if (shape >= first && rasteriser) rasteriser.drawRow(shapes, shape, y, row);
       else drawSpan(shapes, shape, y, row, 0);
       nextActive[kept] = shape;
-      kept += Number(y + 1 < wholes[WHOLES * shape + BOTTOM]);
+      kept += Number(y + 1 < ints[SHAPE_INTS * shape + BOTTOM]);
     }
     this.active = nextActive;
     this.nextActive = active;
@@ -93,32 +93,32 @@ export class Scanline {
   }
 }
 
-/** The ordinary Z-buffer: draws every shape whole, into a canvas that holds the whole picture. */
-export function drawShapes(shapes: Shapes, canvas: Canvas): void {
-  const { count, wholes, width } = shapes;
-  for (let shape = 0, at = 0; shape < count; shape++, at += WHOLES) {
-    for (let y = wholes[at + TOP]; y < wholes[at + BOTTOM]; y++) drawSpan(shapes, shape, y, canvas, y * width);
+/** The ordinary Z-buffer: draws every shape whole, into a G-buffer that holds the whole picture. */
+export function drawShapes(shapes: Shapes, gBuffer: GBuffer): void {
+  const { count, ints, width } = shapes;
+  for (let shape = 0, at = 0; shape < count; shape++, at += SHAPE_INTS) {
+    for (let y = ints[at + TOP]; y < ints[at + BOTTOM]; y++) drawSpan(shapes, shape, y, gBuffer, y * width);
   }
 }
 
-/** Draws what is nearest of one row of a shape, into the row of the canvas that begins at `offset`. */
+/** Draws what is nearest of one row of a shape, into the row of the G-buffer that begins at `offset`. */
 function drawSpan(
-  { wholes, reals }: Shapes,
+  { ints, floats }: Shapes,
   shape: number,
   y: number,
-  { depths, surfaces }: Canvas,
+  { depths, surfaces }: GBuffer,
   offset: number,
 ): void {
-  const at = REALS * shape;
-  const left = wholes[WHOLES * shape + LEFT];
-  const right = wholes[WHOLES * shape + RIGHT];
-  const edge = at + UPPER + 2 * +(y >= wholes[WHOLES * shape + TURN]);
-  const long = crossing(reals[at + LONG], reals[at + LONG + 1], y, left, right);
-  const short = crossing(reals[edge], reals[edge + 1], y, left, right);
+  const at = SHAPE_FLOATS * shape;
+  const left = ints[SHAPE_INTS * shape + LEFT];
+  const right = ints[SHAPE_INTS * shape + RIGHT];
+  const edge = at + UPPER + 2 * +(y >= ints[SHAPE_INTS * shape + MIDDLE]);
+  const long = crossing(floats[at + LONG], floats[at + LONG + 1], y, left, right);
+  const short = crossing(floats[edge], floats[edge + 1], y, left, right);
   const first = Math.min(long, short);
-  const surface = wholes[WHOLES * shape + SURFACE];
-  const depthX = reals[at + DEPTH_X];
-  let depth = reals[at + DEPTH] + reals[at + DEPTH_Y] * y + depthX * first;
+  const surface = ints[SHAPE_INTS * shape + SURFACE];
+  const depthX = floats[at + DEPTH_X];
+  let depth = floats[at + DEPTH] + floats[at + DEPTH_Y] * y + depthX * first;
   for (let x = (offset + (first | 0)) | 0, end = (offset + (Math.max(long, short) | 0)) | 0; x < end; x++) {
     if (Math.fround(depth) > depths[x]) {
       depths[x] = depth;

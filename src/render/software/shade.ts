@@ -2,11 +2,11 @@
 
 import { ambientOf, directOf, FULL_LIGHT, RAMP_MASK } from '../../geometry/paint.ts';
 import { placeInTable } from '../../models/palette/shading.ts';
-import { veilAt } from '../../world/backdrop.ts';
-import { cellAt, cellsOfRow, veilStep } from '../../world/dither.ts';
+import { fogAt } from '../../world/backdrop.ts';
+import { cellAt, cellsOfRow, fogStep } from '../../world/dither.ts';
 import type { ShadePass } from '../../world/plan.ts';
 import { BackdropShader } from './backdrop.ts';
-import type { Canvas } from './g-buffer.ts';
+import type { GBuffer } from './g-buffer.ts';
 import type { ShadowTest } from './shadows.ts';
 
 export class Shader {
@@ -27,18 +27,18 @@ export class Shader {
   }
 
   /** Returns what `table` holds for each pixel of the row, in an array that the next call overwrites. */
-  shadeRow(y: number, canvas: Canvas, offset: number, table: Uint8Array): Uint8Array {
+  shadeRow(y: number, gBuffer: GBuffer, offset: number, table: Uint8Array): Uint8Array {
     const { backdrop, shadows, width } = this;
-    const { surfaces } = canvas;
+    const { surfaces } = gBuffer;
     let left = 0;
     let right = width;
     while (left + 8 <= right && areEmpty(surfaces, offset + left)) left += 8;
     while (left + 8 <= right && areEmpty(surfaces, offset + right - 8)) right -= 8;
 
     shadows?.beginRow(y);
-    if (!hidesBackdrop(canvas, offset, width, backdrop.groundDepth(y))) backdrop.shadeRow(y, table, shadows);
-    shadows?.darkenSurfaces(y, left, right, canvas, offset);
-    this.shadeSurfaces(y, left, right, canvas, offset, table);
+    if (!hidesBackdrop(gBuffer, offset, width, backdrop.groundDepth(y))) backdrop.shadeRow(y, table, shadows);
+    shadows?.darkenSurfaces(y, left, right, gBuffer, offset);
+    this.shadeSurfaces(y, left, right, gBuffer, offset, table);
     return backdrop.indices;
   }
 
@@ -47,7 +47,7 @@ export class Shader {
     y: number,
     left: number,
     right: number,
-    { surfaces, depths }: Canvas,
+    { surfaces, depths }: GBuffer,
     offset: number,
     table: Uint8Array,
   ): void {
@@ -62,7 +62,7 @@ export class Shader {
       if (depth < groundDepth) continue;
       const cell = cellAt(cells, x);
       const light = Math.min(ambientOf(surface) + directOf(surface), FULL_LIGHT);
-      const step = hazy ? veilStep(veilAt(depth, haze), cell, dither) : 0;
+      const step = hazy ? fogStep(fogAt(depth, haze), cell, dither) : 0;
       indices[x] = table[placeInTable(surface & RAMP_MASK, step, light, cell)];
     }
   }
@@ -72,7 +72,7 @@ export class Shader {
 const areEmpty = (row: Int32Array, at: number): boolean =>
   (row[at] | row[at + 1] | row[at + 2] | row[at + 3] | row[at + 4] | row[at + 5] | row[at + 6] | row[at + 7]) === 0;
 
-function hidesBackdrop({ surfaces, depths }: Canvas, offset: number, width: number, groundDepth: number): boolean {
+function hidesBackdrop({ surfaces, depths }: GBuffer, offset: number, width: number, groundDepth: number): boolean {
   for (let at = offset; at < offset + width; at++) if (surfaces[at] === 0 || depths[at] < groundDepth) return false;
   return true;
 }

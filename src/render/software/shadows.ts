@@ -1,11 +1,11 @@
 // The shadow test (§7.3.7). shaders/shadow.glsl is its twin.
 
 import { clamp } from '../../core/elementary.ts';
-import { DIRECT_MASK, leewayOf } from '../../geometry/paint.ts';
+import { DIRECT_MASK, shadowBiasOf } from '../../geometry/paint.ts';
 import { cellAt, cellsOfRow } from '../../world/dither.ts';
 import type { Projection } from '../../world/projection.ts';
 import { MIDDLE_SAMPLE, SAMPLE_BITS, SAMPLES, type ShadowLookup, type ShadowMap } from '../../world/sun.ts';
-import type { Canvas } from './g-buffer.ts';
+import type { GBuffer } from './g-buffer.ts';
 import { distanceAt } from './project.ts';
 
 /**
@@ -25,7 +25,7 @@ export class ShadowTest {
   private readonly size: number;
   private readonly sunDepths: Float32Array;
   private readonly bias: number;
-  private readonly leewayDepth: number;
+  private readonly biasDepth: number;
   /** The cells of the dither pattern look at a 4×4 grid around their points, this many texels apart. */
   private readonly spacing: number;
 
@@ -36,7 +36,7 @@ export class ShadowTest {
     this.size = map.size;
     this.sunDepths = map.depths;
     this.bias = lookup.bias;
-    this.leewayDepth = lookup.leewayDepth;
+    this.biasDepth = lookup.biasDepth;
     this.spacing = lookup.softness / SAMPLES;
   }
 
@@ -53,8 +53,8 @@ export class ShadowTest {
   }
 
   /** Takes the sunlight away from the row's surfaces that are in shadow. */
-  darkenSurfaces(y: number, left: number, right: number, { surfaces, depths }: Canvas, offset: number): void {
-    const { row, size, sunDepths, spacing, leewayDepth } = this;
+  darkenSurfaces(y: number, left: number, right: number, { surfaces, depths }: GBuffer, offset: number): void {
+    const { row, size, sunDepths, spacing, biasDepth } = this;
     const { perspective, depthScale } = this.projection;
     const stepX = row[STEP];
     const stepY = row[STEP + 1];
@@ -73,10 +73,10 @@ export class ShadowTest {
       const ahead = distanceAt(depths[at], perspective, depthScale);
       const across = perspective ? x * ahead : x;
       const cell = cellAt(cells, x);
-      const leeway = leewayOf(surface);
+      const shadowBias = shadowBiasOf(surface);
       const u = originX + stepX * across + rayX * ahead + (cell >> SAMPLE_BITS) * spacing;
       const v = originY + stepY * across + rayY * ahead + (cell & (SAMPLES - 1)) * spacing;
-      const depth = originZ + stepZ * across + rayZ * ahead + Math.imul(leeway, leeway) * leewayDepth;
+      const depth = originZ + stepZ * across + rayZ * ahead + Math.imul(shadowBias, shadowBias) * biasDepth;
       surfaces[at] = surface & (~DIRECT_MASK | -reachesSun(sunDepths, size, u, v, depth));
     }
   }

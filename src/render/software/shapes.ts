@@ -1,22 +1,22 @@
 // Triangles and lines in the picture, ready to be cut into rows. The painter and the Z-buffer both draw from here.
 //
 //          ╱╲ upper         An edge is a pair (a, b): on row y, it stands just left of pixel ⌈a + b·y⌉. A row of a
-//    long ╱  ╲              shape runs from its long edge to its upper one, or from row TURN on to its lower one.
-//        ╱   ╱ ← TURN       A Bresenham line is the same thing: a narrow band between two parallel edges.
+//    long ╱  ╲              shape runs from its long edge to its upper one, or from row MIDDLE on to its lower one.
+//        ╱   ╱ ← MIDDLE       A Bresenham line is the same thing: a narrow band between two parallel edges.
 //       ╱ ─╱ lower
 import { withRoom } from '../../core/buffers.ts';
 
 /** A shape's whole numbers: its surface, its rows from TOP to just before BOTTOM, and its columns likewise. */
-export const WHOLES = 6;
+export const SHAPE_INTS = 6;
 export const SURFACE = 0;
 export const TOP = 1;
-export const TURN = 2;
+export const MIDDLE = 2;
 export const BOTTOM = 3;
 export const LEFT = 4;
 export const RIGHT = 5;
 
 /** A shape's real numbers: its three edges, and the depth of pixel (x, y), DEPTH + x × DEPTH_X + y × DEPTH_Y. */
-export const REALS = 9;
+export const SHAPE_FLOATS = 9;
 export const LONG = 0;
 export const UPPER = 2;
 const LOWER = 4;
@@ -41,8 +41,8 @@ export class Shapes {
   /** How many the list holds, and how many it has been given since `reset`. */
   count = 0;
   added = 0;
-  wholes = new Int32Array(WHOLES * 256);
-  reals = new Float64Array(REALS * 256);
+  ints = new Int32Array(SHAPE_INTS * 256);
+  floats = new Float64Array(SHAPE_FLOATS * 256);
   width = 0;
   height = 0;
   /** Called when the list holds a whole batch, to draw it; the list then starts again. Without it, the list grows. */
@@ -58,35 +58,35 @@ export class Shapes {
     this.drawBatch = drawBatch;
   }
 
-  /** Adds a shape if it has a pixel's centre between its bounds, in the picture. Returns where its reals go, or −1. */
-  add(surface: number, top: number, turn: number, bottom: number, left: number, right: number): number {
+  /** Adds a shape if it has a pixel's centre between its bounds, in the picture. Returns where its floats go, or −1. */
+  add(surface: number, top: number, middle: number, bottom: number, left: number, right: number): number {
     const firstRow = Math.max(top, 0);
     const endRow = Math.min(bottom, this.height);
     const firstColumn = Math.max(left, 0);
     const endColumn = Math.min(right, this.width);
     if (!(Math.min(endRow - firstRow, endColumn - firstColumn) > 0)) return -1;
-    if (WHOLES * this.count === this.wholes.length || this.count === this.batch) this.makeRoom();
+    if (SHAPE_INTS * this.count === this.ints.length || this.count === this.batch) this.makeRoom();
     const shape = this.count++;
     this.added++;
-    const at = WHOLES * shape;
-    const { wholes } = this;
-    wholes[at + SURFACE] = surface;
-    wholes[at + TOP] = firstRow;
-    wholes[at + TURN] = Math.min(Math.max(turn, firstRow), endRow);
-    wholes[at + BOTTOM] = endRow;
-    wholes[at + LEFT] = firstColumn;
-    wholes[at + RIGHT] = endColumn;
-    return REALS * shape;
+    const at = SHAPE_INTS * shape;
+    const { ints } = this;
+    ints[at + SURFACE] = surface;
+    ints[at + TOP] = firstRow;
+    ints[at + MIDDLE] = Math.min(Math.max(middle, firstRow), endRow);
+    ints[at + BOTTOM] = endRow;
+    ints[at + LEFT] = firstColumn;
+    ints[at + RIGHT] = endColumn;
+    return SHAPE_FLOATS * shape;
   }
 
   /** Adds the triangle of three projected vertices. It covers the pixel centres in it, and on its top or left. */
   addTriangle(screen: Float32Array, a: number, b: number, c: number, surface: number): void {
-    // Each corner's rank from the top is counted, not searched for: branches here could not be predicted.
-    const ab = +(screen[3 * a + 1] > screen[3 * b + 1]);
-    const bc = +(screen[3 * b + 1] > screen[3 * c + 1]);
-    const ac = +(screen[3 * a + 1] > screen[3 * c + 1]);
-    const high = 3 * (a ^ ((a ^ b) & -(ab & ~bc)) ^ ((a ^ c) & -(ac & bc)));
-    const low = 3 * (c ^ ((c ^ b) & -(bc & ~ab)) ^ ((c ^ a) & -(ac & ab)));
+    // The corners are sorted from the top down without an `if`, which the processor would often guess wrong.
+    const aBelowB = +(screen[3 * a + 1] > screen[3 * b + 1]);
+    const bBelowC = +(screen[3 * b + 1] > screen[3 * c + 1]);
+    const aBelowC = +(screen[3 * a + 1] > screen[3 * c + 1]);
+    const high = 3 * select(aBelowC & bBelowC, c, select(aBelowB, b, a));
+    const low = 3 * select(aBelowC & aBelowB, a, select(bBelowC, b, c));
     const middle = 3 * (a + b + c) - high - low;
 
     const x0 = screen[high];
@@ -102,17 +102,17 @@ export class Shapes {
     const at = this.add(surface, Math.ceil(y0 - 0.5), Math.ceil(y1 - 0.5), Math.ceil(y2 - 0.5), left, right);
     if (at < 0) return;
 
-    const { reals } = this;
+    const { floats } = this;
     const depth = screen[high + 2];
     const perArea = 1 / area;
     const toMiddle = (screen[middle + 2] - depth) * perArea;
     const toLow = (screen[low + 2] - depth) * perArea;
     const depthX = toMiddle * (y2 - y0) - toLow * (y1 - y0);
     const depthY = toLow * (x1 - x0) - toMiddle * (x2 - x0);
-    setDepth(reals, at, x0 - 0.5, y0 - 0.5, depth, depthX, depthY);
-    setEdge(reals, at + LONG, x0 - 0.5 - NUDGE, y0 - 0.5, (x2 - x0) / (y2 - y0));
-    setEdge(reals, at + UPPER, x0 - 0.5 - NUDGE, y0 - 0.5, (x1 - x0) / (y1 - y0));
-    setEdge(reals, at + LOWER, x1 - 0.5 - NUDGE, y1 - 0.5, (x2 - x1) / (y2 - y1));
+    setDepth(floats, at, x0 - 0.5, y0 - 0.5, depth, depthX, depthY);
+    setEdge(floats, at + LONG, x0 - 0.5 - NUDGE, y0 - 0.5, (x2 - x0) / (y2 - y0));
+    setEdge(floats, at + UPPER, x0 - 0.5 - NUDGE, y0 - 0.5, (x1 - x0) / (y1 - y0));
+    setEdge(floats, at + LOWER, x1 - 0.5 - NUDGE, y1 - 0.5, (x2 - x1) / (y2 - y1));
   }
 
   /**
@@ -130,20 +130,20 @@ export class Shapes {
     const bottom = Math.max(y0, y1) + 1;
     const at = this.add(surface, Math.min(y0, y1), bottom, bottom, Math.min(x0, x1), Math.max(x0, x1) + 1);
     if (at < 0) return;
-    const { reals } = this;
+    const { floats } = this;
     const slope = y1 === y0 ? 0 : (x1 - x0) / (y1 - y0);
     if (y1 === y0) {
-      setDepth(reals, at, x0, y0, depth0, x1 === x0 ? 0 : (depth1 - depth0) / (x1 - x0), 0);
-      setEdge(reals, at + LONG, 0, 0, 0);
-      setEdge(reals, at + UPPER, this.width, 0, 0);
+      setDepth(floats, at, x0, y0, depth0, x1 === x0 ? 0 : (depth1 - depth0) / (x1 - x0), 0);
+      setEdge(floats, at + LONG, 0, 0, 0);
+      setEdge(floats, at + UPPER, this.width, 0, 0);
     } else if (Math.abs(slope) <= 1) {
-      setDepth(reals, at, x0, y0, depth0, 0, (depth1 - depth0) / (y1 - y0));
-      setEdge(reals, at + LONG, x0 - 0.5 - NUDGE, y0, slope);
-      setEdge(reals, at + UPPER, x0 + 0.5 - NUDGE, y0, slope);
+      setDepth(floats, at, x0, y0, depth0, 0, (depth1 - depth0) / (y1 - y0));
+      setEdge(floats, at + LONG, x0 - 0.5 - NUDGE, y0, slope);
+      setEdge(floats, at + UPPER, x0 + 0.5 - NUDGE, y0, slope);
     } else {
-      setDepth(reals, at, x0, y0, depth0, (depth1 - depth0) / (x1 - x0), 0);
-      setEdge(reals, at + LONG, x0 + NUDGE, y0 + 0.5, slope);
-      setEdge(reals, at + UPPER, x0 + NUDGE, y0 - 0.5, slope);
+      setDepth(floats, at, x0, y0, depth0, (depth1 - depth0) / (x1 - x0), 0);
+      setEdge(floats, at + LONG, x0 + NUDGE, y0 + 0.5, slope);
+      setEdge(floats, at + UPPER, x0 + NUDGE, y0 - 0.5, slope);
     }
   }
 
@@ -152,19 +152,22 @@ export class Shapes {
       this.drawBatch();
       this.count = 0;
     } else {
-      this.wholes = withRoom(this.wholes, WHOLES * (this.count + 1));
-      this.reals = withRoom(this.reals, REALS * (this.count + 1));
+      this.ints = withRoom(this.ints, SHAPE_INTS * (this.count + 1));
+      this.floats = withRoom(this.floats, SHAPE_FLOATS * (this.count + 1));
     }
   }
 }
 
-function setEdge(reals: Float64Array, at: number, x: number, y: number, slope: number): void {
-  reals[at] = x - slope * y;
-  reals[at + 1] = slope;
+/** `ifSet` when the flag is 1, and `ifClear` when it is 0. */
+const select = (flag: number, ifSet: number, ifClear: number): number => ifClear ^ ((ifClear ^ ifSet) & -flag);
+
+function setEdge(floats: Float64Array, at: number, x: number, y: number, slope: number): void {
+  floats[at] = x - slope * y;
+  floats[at + 1] = slope;
 }
 
 function setDepth(
-  reals: Float64Array,
+  floats: Float64Array,
   at: number,
   x: number,
   y: number,
@@ -172,7 +175,7 @@ function setDepth(
   perX: number,
   perY: number,
 ): void {
-  reals[at + DEPTH] = depth - perX * x - perY * y;
-  reals[at + DEPTH_X] = perX;
-  reals[at + DEPTH_Y] = perY;
+  floats[at + DEPTH] = depth - perX * x - perY * y;
+  floats[at + DEPTH_X] = perX;
+  floats[at + DEPTH_Y] = perY;
 }

@@ -7,7 +7,7 @@ import { packRelief, RELIEF_ONE, TEXEL_PAINT, TEXEL_RELIEF, TEXEL_WORDS } from '
 import { Planner } from '../../world/plan.ts';
 import type { Projection } from '../../world/projection.ts';
 import type { Solids } from '../../world/world.ts';
-import { Canvas } from './g-buffer.ts';
+import { GBuffer } from './g-buffer.ts';
 import type { lightSurface } from './light.ts';
 import { distanceAt } from './project.ts';
 import { ZBuffer } from './z-buffer.ts';
@@ -17,8 +17,8 @@ export class TexelImager {
   private readonly solids: Solids;
   private readonly planner = new Planner();
   private readonly zBuffer = new ZBuffer();
-  private readonly canvas = new Canvas();
-  /** The paint and the normal of each primitive. In place of a surface, the canvas holds where they end. */
+  private readonly gBuffer = new GBuffer();
+  /** The paint and the normal of each primitive. In place of a surface, the G-buffer holds where they end. */
   private primitives = new Int32Array(0);
   private length = 0;
 
@@ -30,9 +30,9 @@ export class TexelImager {
   draw(projection: Projection, middle: Vec3, depthStep: number): Int32Array {
     const { width, height, eye, right, forward, depthScale } = projection;
     this.length = 0;
-    this.zBuffer.drawWhole(this.planner.planEye(this.solids, projection, 'depth'), this.canvas, this.record);
+    this.zBuffer.drawWhole(this.planner.planEye(this.solids, projection, 'depth'), this.gBuffer, this.record);
     const { primitives } = this;
-    const { surfaces, depths } = this.canvas;
+    const { surfaces, depths } = this.gBuffer;
     const toMiddle = vec3.dot(middle, forward) - vec3.dot(eye, forward);
     const texels = new Int32Array(TEXEL_WORDS * width * height);
     const shrink = RELIEF_ONE / PACKED_ONE;

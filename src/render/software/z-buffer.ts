@@ -9,7 +9,7 @@ import type { ShadowMap } from '../../world/sun.ts';
 import { Assembler, countBuilt, type FacetCounts, noFacets } from './assembler.ts';
 import { CardRasteriser } from './cards.ts';
 import { fillShapes } from './fill.ts';
-import { Canvas, type RowSink } from './g-buffer.ts';
+import { GBuffer, type RowSink } from './g-buffer.ts';
 import { LandShader, landFacet } from './land.ts';
 import { lightSurface } from './light.ts';
 import { drawShapes, Scanline } from './scanline.ts';
@@ -21,7 +21,7 @@ const SMALL_BATCH = 1024;
 export class ZBuffer {
   private readonly shapes = new Shapes();
   private readonly scanline = new Scanline();
-  private readonly batches = new Canvas();
+  private readonly batches = new GBuffer();
   private sunDepths = new Float32Array(0);
   private screen: Float32Array = new Float32Array(0);
   /** The land's projected vertices are kept apart, because Gouraud shading reads them during the scan. */
@@ -34,7 +34,7 @@ export class ZBuffer {
   draw(pass: Pass, sink: RowSink, share = 1, counts = noFacets()): void {
     const { shapes } = this;
     const { width, height } = pass.projection;
-    let earlier: Canvas | undefined;
+    let earlier: GBuffer | undefined;
     shapes.reset(width, height, () => {
       if (!earlier) this.batches.clearWithDepths(width * height);
       earlier = this.batches;
@@ -58,15 +58,15 @@ export class ZBuffer {
 
   /**
    * The same picture, a whole shape at a time, which is faster for a tree image: it is small and has no land or cards.
-   * `surfaceOf` gives the word that each primitive leaves on the canvas.
+   * `surfaceOf` gives the word that each primitive leaves on the G-buffer.
    */
-  drawWhole(pass: Pass, canvas: Canvas, surfaceOf = lightSurface): void {
+  drawWhole(pass: Pass, gBuffer: GBuffer, surfaceOf = lightSurface): void {
     const { shapes } = this;
     const { width, height } = pass.projection;
-    canvas.clearWithDepths(width * height);
-    shapes.reset(width, height, () => drawShapes(shapes, canvas), SMALL_BATCH);
+    gBuffer.clearWithDepths(width * height);
+    shapes.reset(width, height, () => drawShapes(shapes, gBuffer), SMALL_BATCH);
     this.assemble(pass, noFacets(), surfaceOf);
-    drawShapes(shapes, canvas);
+    drawShapes(shapes, gBuffer);
   }
 
   /** The sun's Z-buffer (§7.3.7) is an ordinary one: all its rows are kept, and hold only depths. The next overwrites it. */

@@ -1,7 +1,7 @@
 // The passes, and every GL object that they use:
 //
 //   visibility, from the sun ─▶ shadow map ─┐
-//   visibility, from the eye ─▶ canvas ─────┴─ shade ─▶ frame ─ display ─▶ screen
+//   visibility, from the eye ─▶ G-buffer ─────┴─ shade ─▶ frame ─ display ─▶ screen
 
 import type { Part } from '../../core/parts.ts';
 import type { Shading } from '../../models/palette/shading.ts';
@@ -34,7 +34,7 @@ export class Pipeline {
   private readonly vertexNumbers: VertexNumbers;
   private readonly visibility: VisibilityPass;
   private readonly shadowMap: Target;
-  private readonly canvas: Target;
+  private readonly gBuffer: Target;
   private readonly rowTable: Table;
 
   constructor(gl: WebGL2RenderingContext) {
@@ -44,7 +44,7 @@ export class Pipeline {
     this.vertexNumbers = new VertexNumbers(gl);
     this.visibility = new VisibilityPass(gl, this.programs, this.uploads, this.vertexNumbers);
     this.shadowMap = new Target(gl, 'depths');
-    this.canvas = new Target(gl, 'canvas');
+    this.gBuffer = new Target(gl, 'gBuffer');
     this.frame = new Target(gl, 'bytes');
     this.rowTable = new Table(gl, '4 words');
     gl.disable(gl.DITHER);
@@ -68,7 +68,7 @@ export class Pipeline {
       this.shadowId = shadow?.id;
     }
     if (!shadow) this.shadowMap.bind(1, 1);
-    this.visibility.execute(this.canvas, eye);
+    this.visibility.execute(this.gBuffer, eye);
     this.shade(shade, eye.projection);
     this.shading = shade.shading;
   }
@@ -100,8 +100,8 @@ export class Pipeline {
 
   dispose(): void {
     this.uploads.keepOnly(new Set());
-    const { programs, vertexNumbers, visibility, shadowMap, canvas, frame, rowTable } = this;
-    const parts = [programs, vertexNumbers, visibility, shadowMap, canvas, frame, rowTable];
+    const { programs, vertexNumbers, visibility, shadowMap, gBuffer, frame, rowTable } = this;
+    const parts = [programs, vertexNumbers, visibility, shadowMap, gBuffer, frame, rowTable];
     for (const part of parts) part.dispose();
   }
 
@@ -121,7 +121,7 @@ export class Pipeline {
     gl.disable(gl.DEPTH_TEST);
     this.coverWith('shade', {
       ...projectionUniforms(projection),
-      u_canvas: this.canvas.texture,
+      u_gBuffer: this.gBuffer.texture,
       u_rows: this.rowTable.fill(rows),
       u_noise: uploads.table(noise, 'texels', 'word'),
       u_shadeTable: uploads.table(shading, 'table', 'byte'),
@@ -134,7 +134,7 @@ export class Pipeline {
       ...(shadow && {
         u_toSun: shadow.toSun,
         u_bias: shadow.bias,
-        u_leewayDepth: shadow.leewayDepth,
+        u_biasDepth: shadow.biasDepth,
         u_softness: shadow.softness,
       }),
     });

@@ -75,7 +75,7 @@ export class WebGL2Renderer {
     return finished(this.gl);
   }
 
-  /** The last frame. `tones` receives each pixel's `(ramp * VEILS + veil) * LEVELS + level`. */
+  /** The last frame. `tones` receives each pixel's `(ramp * FOG_STEPS + fog) * LEVELS + level`. */
   read(tones?: Uint16Array): Frame {
     const { frame, shading } = this.pipeline;
     if (this.lost || !shading)

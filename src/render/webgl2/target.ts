@@ -3,7 +3,7 @@ import { createExactTexture, requireTextureSize } from './table.ts';
 /** The texture of each kind of target, and where it is attached. */
 const KINDS = {
   /** Each pixel's surface and depth. It has a depth buffer besides. */
-  canvas: ['RG32I', 'RG_INTEGER', 'INT', 'COLOR_ATTACHMENT0'],
+  gBuffer: ['RG32I', 'RG_INTEGER', 'INT', 'COLOR_ATTACHMENT0'],
   depths: ['DEPTH_COMPONENT32F', 'DEPTH_COMPONENT', 'FLOAT', 'DEPTH_ATTACHMENT'],
   /** Four a pixel, which every driver can read back. */
   bytes: ['RGBA8', 'RGBA', 'UNSIGNED_BYTE', 'COLOR_ATTACHMENT0'],
@@ -24,7 +24,7 @@ export class Target {
     this.kind = kind;
     this.texture = createExactTexture(gl);
     this.framebuffer = gl.createFramebuffer();
-    this.depthBuffer = kind === 'canvas' ? gl.createRenderbuffer() : undefined;
+    this.depthBuffer = kind === 'gBuffer' ? gl.createRenderbuffer() : undefined;
   }
 
   /** Makes it the one that is drawn into and read from, at this size. */

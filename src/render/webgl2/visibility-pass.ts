@@ -75,7 +75,7 @@ export class VisibilityPass {
   private begin(target: Target, { width, height }: Projection, depthTest: GLenum): void {
     const { gl } = this;
     target.bind(width, height);
-    if (target.kind === 'canvas') gl.clearBufferiv(gl.COLOR, 0, [0, 0, 0, 0]);
+    if (target.kind === 'gBuffer') gl.clearBufferiv(gl.COLOR, 0, [0, 0, 0, 0]);
     gl.clearBufferfv(gl.DEPTH, 0, [0]);
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(depthTest);

@@ -1,6 +1,6 @@
 import { clamp } from '../../core/elementary.ts';
 import { hexOfBytes } from '../../models/palette/colour.ts';
-import { LEVELS, VEILS } from '../../models/palette/shading.ts';
+import { FOG_STEPS, LEVELS } from '../../models/palette/shading.ts';
 import { blank, byId, contextOf, h } from '../dom.ts';
 import type { Picture, Shot } from '../drawing/picture.ts';
 import { currentLayout } from '../stage/stage.ts';
@@ -92,14 +92,14 @@ function readingOf(shot: Shot, [x, y]: Point, ramps: string[]): Record<string, s
   const pixel = y * frame.width + x;
   const index = frame.indices[pixel];
   const row = Math.floor(tones[pixel] / LEVELS);
-  const veil = row % VEILS;
+  const fog = row % FOG_STEPS;
   return {
     Pixel: `${x}, ${y}`,
     Index: isUnquantised ? NONE : String(index),
     Colour: isUnquantised ? colourShown(shot, [x, y]) : hexOf(frame, index),
     '6-bit RGB': isUnquantised ? NONE : sixBitsOf(frame, index),
-    Ramp: ramps[Math.floor(row / VEILS)],
-    Level: `${tones[pixel] % LEVELS}${veil > 0 ? `, veil ${veil}` : ''}`,
+    Ramp: ramps[Math.floor(row / FOG_STEPS)],
+    Level: `${tones[pixel] % LEVELS}${fog > 0 ? `, fog ${fog}` : ''}`,
   };
 }
 

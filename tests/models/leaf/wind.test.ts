@@ -22,7 +22,7 @@ test('wind bends the branches without stretching them, and loops', () => {
   expect(gap(start.rows, end.rows)).toBeLessThan(1e-4);
   const position = posedNodes(skeleton.position, middle);
   expect(gap(position, posedNodes(skeleton.position, start))).toBeGreaterThan(0.1);
-  expect(gap(position, skeleton.position)).toBeLessThanOrEqual(middle.reach + 1e-5);
+  expect(gap(position, skeleton.position)).toBeLessThanOrEqual(middle.sway + 1e-5);
   for (let edge = 1; edge < skeleton.parent.length; edge++) {
     expect(edgeLength({ ...skeleton, position }, edge)).toBeCloseTo(edgeLength(skeleton, edge), 4);
   }

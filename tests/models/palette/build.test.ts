@@ -5,13 +5,13 @@ import { InputError } from '../../../src/core/input-error.ts';
 import { buildShading } from '../../../src/models/palette/build.ts';
 import { paletteSchema } from '../../../src/models/palette/params.ts';
 import { paintersRamp } from '../../../src/models/palette/ramp.ts';
-import { CELLS, LEVELS, VEILS } from '../../../src/models/palette/shading.ts';
+import { CELLS, FOG_STEPS, LEVELS } from '../../../src/models/palette/shading.ts';
 
 const HAZE = '#c4dcea';
-const SKY = { name: 'sky', colours: ['#3f74c4', '#6fa3de', HAZE], veil: ['#ffffff', '#b9c2d8'], weight: 2 };
+const SKY = { name: 'sky', colours: ['#3f74c4', '#6fa3de', HAZE], fog: ['#ffffff', '#b9c2d8'], weight: 2 };
 const TREE = [
   SKY,
-  { name: 'ground', colours: paintersRamp('#7c9a48'), veil: [HAZE] },
+  { name: 'ground', colours: paintersRamp('#7c9a48'), fog: [HAZE] },
   { name: 'bark', colours: paintersRamp('#7a5f48') },
   { name: 'leaf-0', colours: paintersRamp('#4f8a32') },
   { name: 'leaf-1', colours: paintersRamp('#5c9436') },
@@ -22,7 +22,7 @@ const LANDSCAPE = [
   ...Array.from({ length: 39 }, (_, i) => ({
     name: `land-${i}`,
     colours: paintersRamp(formatHex({ mode: 'oklch', l: 0.45 + (i % 4) * 0.08, c: 0.1, h: 40 + i * 3 })),
-    veil: [HAZE],
+    fog: [HAZE],
   })),
 ];
 /** The sixteen colours of the CGA: about as poor a match for a tree as a palette gets. */
@@ -36,7 +36,7 @@ const distance = differenceEuclidean('oklab');
 const build = (ramps, palette = {}, transparent = false) =>
   buildShading(ramps, { palette: paletteSchema.parse(palette), transparent });
 const colourAt = (bytes, at) => ({ mode: 'rgb', r: bytes[at] / 255, g: bytes[at + 1] / 255, b: bytes[at + 2] / 255 });
-const place = (ramp, veil, level) => (ramp * VEILS + veil) * LEVELS + level;
+const place = (ramp, fog, level) => (ramp * FOG_STEPS + fog) * LEVELS + level;
 const cells = ({ table }, ...where) => [...table.subarray(place(...where) * CELLS, (place(...where) + 1) * CELLS)];
 const wanted = ({ ideal }, ...where) => colourAt(ideal, place(...where) * 4);
 
@@ -51,7 +51,7 @@ function shown(shading, ...where) {
 
 function errors(shading) {
   const all = [];
-  for (let row = 0; row < shading.ramps.length * VEILS; row++) {
+  for (let row = 0; row < shading.ramps.length * FOG_STEPS; row++) {
     for (let level = 0; level < LEVELS; level += 5) {
       all.push(distance(shown(shading, 0, row, level), wanted(shading, 0, row, level)));
     }
@@ -60,8 +60,8 @@ function errors(shading) {
 }
 
 describe('the wanted colours', () => {
-  test('run evenly through the stops, then fade to each stop of the veil', () => {
-    const shading = build([{ name: 'a', colours: ['#000000', '#3f7ebd'], veil: ['#ffffff', '#102030'] }]);
+  test('run evenly through the stops, then fade to each stop of the fog', () => {
+    const shading = build([{ name: 'a', colours: ['#000000', '#3f7ebd'], fog: ['#ffffff', '#102030'] }]);
     const bytes = (...where) => [...shading.ideal.subarray(place(...where) * 4, place(...where) * 4 + 4)];
     expect(bytes(0, 0, 10)).toEqual([10, 20, 30, 255]);
     expect(bytes(0, 2, 0)).toEqual([85, 85, 85, 255]);
@@ -147,7 +147,7 @@ test('any ramps in any palette give a valid table that never darkens as the ligh
     const ramps = bases.map((base, i) => ({
       name: base,
       colours: paintersRamp(base),
-      veil: i % 2 ? [HAZE] : undefined,
+      fog: i % 2 ? [HAZE] : undefined,
     }));
     const shading = build(ramps, { colours, dither }, transparent);
     const { palette, table, transparentIndex } = shading;

@@ -2,7 +2,7 @@ import { differenceEuclidean, rgb } from 'culori';
 import { expect, test } from 'vitest';
 import { KEYED_OUT, rampsOfImage } from '../../../src/models/palette/image.ts';
 import { idealColours } from '../../../src/models/palette/rows.ts';
-import { LEVELS, VEILS } from '../../../src/models/palette/shading.ts';
+import { FOG_STEPS, LEVELS } from '../../../src/models/palette/shading.ts';
 
 const TREE = ['#1e4020', '#346524', '#6daa2c', '#442410', '#854c30', '#e8a0c0'];
 const picture = (colours: string[]) => ({
@@ -14,7 +14,7 @@ test('ramps and lights give the picture back', () => {
   const ideal = idealColours(ramps);
   expect(ramps.length).toBeLessThanOrEqual(4);
   TREE.forEach((colour, i) => {
-    const at = 4 * (ramp[i + 1] * VEILS * LEVELS + (light[i + 1] >> 2));
+    const at = 4 * (ramp[i + 1] * FOG_STEPS * LEVELS + (light[i + 1] >> 2));
     const shown = `rgb(${ideal.subarray(at, at + 3)})`;
     expect(differenceEuclidean('oklab')(shown, colour)).toBeLessThan(0.02);
   });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SoftwareRenderer } from '../../../src/render/software/renderer.ts';
-import { BATCH, WHOLES } from '../../../src/render/software/shapes.ts';
+import { BATCH, SHAPE_INTS } from '../../../src/render/software/shapes.ts';
 import { standingAt } from '../../../src/world/scenery.ts';
 import { draw } from '../../support/draw.ts';
 
@@ -17,6 +17,6 @@ test('more shapes than a batch give the same frame and shadows, in no more memor
   const few = drawWith(1);
   const many = drawWith(Math.ceil((1.2 * BATCH) / renderer.counts.drawn));
   expect(many.software.counts.drawn).toBeGreaterThan(1.2 * BATCH);
-  expect(many.software.zBuffer.shapes.wholes.length).toBe(WHOLES * BATCH);
+  expect(many.software.zBuffer.shapes.ints.length).toBe(SHAPE_INTS * BATCH);
   expect(many.indices.filter((index, pixel) => index !== few.indices[pixel]).length).toBe(0);
 });

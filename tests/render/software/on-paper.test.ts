@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { SOLID, THIN } from '../../../src/geometry/materials.ts';
 import { pack } from '../../../src/geometry/mesh.ts';
 import { directOf, GROUND_RAMP, paint } from '../../../src/geometry/paint.ts';
-import { CELLS, LEVELS, VEILS } from '../../../src/models/palette/shading.ts';
+import { CELLS, FOG_STEPS, LEVELS } from '../../../src/models/palette/shading.ts';
 import { lightSurface } from '../../../src/render/software/light.ts';
 import { cameraProjection } from '../../../src/world/camera.ts';
 import { cellAt, cellsOfRow } from '../../../src/world/dither.ts';
@@ -156,7 +156,7 @@ test.each([
   [1, true],
   [1, false],
   [0, true],
-])('haze of %f veils land and sea alike by distance ÷ (distance + a range), with dither %s', (haze, dither) => {
+])('haze of %f fogSteps land and sea alike by distance ÷ (distance + a range), with dither %s', (haze, dither) => {
   const { world, view, tones, rampAt } = draw({
     subject: 'landscape',
     relief: { facets: 2000, size: 4000, height: 0.5, edge: 'cut', surround: 'sea', rivers: 0 },
@@ -170,9 +170,9 @@ test.each([
   const altitude = projection.eye[1];
   const range = (0.38 * 4000) / haze + 8 * altitude;
   /** In steps. The first is left out, to keep the foreground clear. */
-  const veilOfRow = (y) => {
+  const fogOfRow = (y) => {
     const distance = altitude / -rayThrough(projection, 0, y).direction[1];
-    return distance < 0 ? Number.NaN : Math.max((VEILS * distance) / (distance + range) - 1, 0);
+    return distance < 0 ? Number.NaN : Math.max((FOG_STEPS * distance) / (distance + range) - 1, 0);
   };
   const seen = new Set();
   // Over each block of 4×4 pixels, dither rounds up as often as the fraction asks.
@@ -180,9 +180,9 @@ test.each([
     for (const left of [4, 56]) {
       const block = Array.from({ length: 16 }, (_, i) => [left + (i % 4), top + (i >> 2)]);
       const mean = (valueAt) => block.reduce((sum, [x, y]) => sum + valueAt(x, y), 0) / 16;
-      const expected = mean((_, y) => veilOfRow(y));
+      const expected = mean((_, y) => fogOfRow(y));
       if (Number.isNaN(expected)) continue;
-      const drawn = mean((x, y) => Math.floor(tones[y * view.width + x] / LEVELS) % VEILS);
+      const drawn = mean((x, y) => Math.floor(tones[y * view.width + x] / LEVELS) % FOG_STEPS);
       expect(Math.abs(drawn - expected), `row ${top}`).toBeLessThanOrEqual(dither ? 0.13 : 0.5);
       if (expected > 0.5 || haze === 0) seen.add(world.shading.ramps[rampAt(left, top)] === 'ground' ? 'sea' : 'land');
     }
