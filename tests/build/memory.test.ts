@@ -28,7 +28,8 @@ test('each of many kinds of tree keeps only the meshes that fit in its share', (
       .levels;
   };
   const [alone, among] = [levelsAmong([]), levelsAmong(pictures)];
-  expect(bytesIn(alone)).toBeGreaterThan(MESH_BYTES / 64);
-  expect(bytesIn(among)).toBeLessThan(MESH_BYTES / 64);
+  const bytesOf = (levels) => levels.reduce((sum, { geometry }) => sum + bytesIn(geometry), 0);
+  expect(bytesOf(alone)).toBeGreaterThan(MESH_BYTES / 64);
+  expect(bytesOf(among)).toBeLessThan(MESH_BYTES / 64);
   expect(among.length).toBeGreaterThan(0);
 });
