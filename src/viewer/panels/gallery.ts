@@ -48,7 +48,9 @@ function open(store: ViewerStore, name: string): void {
   const { fit } = state.work;
   const work = presetWork(name);
   const scene = inPaletteOf(state, { ...work.scene, display: (fit ? work : state.work).scene.display });
-  openProject(store, newProject({ ...work, scene, fit }), `?scene=${name}&view=${state.view}`);
+  // The address names only the preset at first, so whatever carries over has to be stored before Back is pressed.
+  const carriesOver = fit !== work.fit || scene.palette !== work.scene.palette;
+  openProject(store, newProject({ ...work, scene, fit }, carriesOver), `?scene=${name}&view=${state.view}`);
 }
 
 /** One at a time, and only those in sight. */
