@@ -39,7 +39,8 @@ void main() {
   float groundDepth = FLOAT(row, ROW_DEPTH);
   bool isSurface = drawn.x != 0 && intBitsToFloat(drawn.y) >= groundDepth;
   float depth = isSurface ? intBitsToFloat(drawn.y) : groundDepth;
-  bool shadowed = depth != float(NO_GROUND) && isShadowed(viewOfPixel(gl_FragCoord.xy, depth), cell, isSurface ? shadowBiasOf(drawn.x) : 0);
+  bool facesSun = isSurface ? directOf(drawn.x) > 0 : groundDepth != float(NO_GROUND);
+  bool shadowed = facesSun && isShadowed(viewOfPixel(gl_FragCoord.xy, depth), cell, isSurface ? shadowBiasOf(drawn.x) : 0);
 
   int ramp, light, fog;
   if (isSurface) {

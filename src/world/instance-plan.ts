@@ -96,22 +96,27 @@ export class InstancePlanner {
     this.inView = withRoom(this.inView, prototypeOf.length);
     this.count = 0;
     const { pixelsPerMetre, inView } = this;
+    // Prototypes come in several shapes of object, and a number read from such a mix is boxed each time.
+    const sizes = Float64Array.from(prototypes, ({ size }) => size);
+    const middles = Float64Array.from(prototypes, ({ middle }) => middle);
+    const reaches = Float64Array.from(prototypes, ({ radius }, i) => radius + (poses?.[i]?.sway ?? 0));
+    const imagesUpTo = Float64Array.from(prototypes, ({ imageUpTo = 0 }) => imageUpTo);
     for (let instance = 0; instance < prototypeOf.length; instance++) {
-      const { size, middle, radius, imageUpTo = 0 } = prototypes[prototypeOf[instance]];
+      const prototype = prototypeOf[instance];
+      const middle = middles[prototype];
       const scale = placements[4 * instance + 3];
       const x = placements[4 * instance];
       const y = placements[4 * instance + 1] + scale * middle;
       const z = placements[4 * instance + 2];
       const ahead = x * forwardX + y * forwardY + z * forwardZ - eyeAhead;
       const pixels = (scale * focal) / (perspective ? Math.max(ahead, 1e-3) : 1);
-      const isLarge = pixels * size > imageUpTo;
+      const isLarge = pixels * sizes[prototype] > imagesUpTo[prototype];
       if (onlyLarge && !isLarge) continue;
       sphere[0] = x;
       sphere[1] = y;
       sphere[2] = z;
       // Leaning moves the middle along an arc.
-      const sway = poses?.[prototypeOf[instance]]?.sway ?? 0;
-      sphere[3] = scale * (radius + sway + Math.abs(middle * rotations[2 * instance + 1]));
+      sphere[3] = scale * (reaches[prototype] + Math.abs(middle * rotations[2 * instance + 1]));
       if (!frustum.meets(sphere, 0) || horizon?.hides(sphere)) continue;
       inView[this.count++] = instance;
       pixelsPerMetre[instance] = pixels;

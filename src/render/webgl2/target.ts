@@ -18,6 +18,7 @@ export class Target {
   private readonly gl: WebGL2RenderingContext;
   private readonly framebuffer: WebGLFramebuffer;
   private readonly depthBuffer: WebGLRenderbuffer | undefined;
+  private bytes = new Uint8Array(0);
 
   constructor(gl: WebGL2RenderingContext, kind: keyof typeof KINDS) {
     this.gl = gl;
@@ -35,12 +36,13 @@ export class Target {
     gl.viewport(0, 0, width, height);
   }
 
+  /** The next call overwrites the result. */
   readBytes(): Uint8Array {
     const { gl, width, height } = this;
-    const bytes = new Uint8Array(4 * width * height);
+    if (this.bytes.length !== 4 * width * height) this.bytes = new Uint8Array(4 * width * height);
     this.bind();
-    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
-    return bytes;
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, this.bytes);
+    return this.bytes;
   }
 
   dispose(): void {
