@@ -122,6 +122,20 @@ export function fileTests(viewer: Viewer) {
     await page.waitForSelector('dialog');
     await drop(page, await viewer.file('cone.r16', new Uint8Array(cone.buffer)));
     await eventually(async () => (await linked(page)).scene.relief.file).toBe('cone.r16');
+
+    // A survey with no sea lies in a plain, until the water is raised over its edges.
+    const rows = Array.from({ length: 9 }, (_, row) =>
+      [...cone.subarray(9 * row, 9 * row + 9)].map((z) => 300 + z / 500),
+    );
+    const grid = `ncols 9\nnrows 9\nxllcorner 5000\nyllcorner 5000\ncellsize 50\n${rows.map((row) => row.join(' ')).join('\n')}`;
+    await drop(page, await viewer.file('hill.asc', grid));
+    await eventually(async () => (await linked(page)).scene.relief).toMatchObject({
+      file: 'hill.asc',
+      surround: 'plain',
+    });
+    await openFolder(page, 'Relief');
+    await type(page, field('relief.seaLevel'), '0.3');
+    await eventually(async () => resolveScene((await linked(page)).scene).relief.surround).toBe('sea');
   });
 
   test('models, films, sprites and heightmaps are given out', async () => {

@@ -1,5 +1,7 @@
 // The scene's controls, all from its schema: first the few that matter most, then a folder for each section.
-import { sceneSchema } from '../../scene/schema.ts';
+import { followingSea } from '../../jobs/open/implied-scenes.ts';
+import { resolveScene } from '../../scene/resolve.ts';
+import { type Scene, sceneSchema } from '../../scene/schema.ts';
 import { buttons, fixed, folder, group, shownIf } from '../controls/containers.ts';
 import { Controls, type Form } from '../controls/controls.ts';
 import { type Control, type Field, fieldOf, fieldsIn } from '../controls/field.ts';
@@ -11,7 +13,7 @@ import { isUnused } from '../controls/unused.ts';
 import { h, titled } from '../dom.ts';
 import { bindButton } from '../shell/buttons.ts';
 import type { ViewerStore } from '../state.ts';
-import { edit, knownSpecies, type Path } from '../work/edit.ts';
+import { edit, knownSpecies, type Path, withValueAt } from '../work/edit.ts';
 
 /** Away from their folder, these names need its name too. */
 const VAGUE = ['azimuth', 'elevation', 'width', 'size', 'count'];
@@ -67,12 +69,23 @@ export function mountPanel(store: ViewerStore, panel: HTMLElement): void {
   );
 }
 
+/** What an elevation file implied for one sea follows it to the next, as on the command line. */
+function write(store: ViewerStore, path: Path, value: unknown, gesture?: object): void {
+  const { scene, assets } = store.state.work;
+  const { file } = scene.relief;
+  const elevation = file && path[0] === 'relief' && assets.elevations?.get(file);
+  if (elevation) {
+    const { relief } = resolveScene(withValueAt(scene, path, value) as Scene);
+    edit(store, ['relief'], { ...relief, ...followingSea(file, elevation, scene.relief, relief) }, gesture);
+  } else edit(store, path, value, gesture);
+}
+
 function sceneForm(store: ViewerStore): Form {
   const read = () => store.state.work.scene;
   const strata = Object.keys(STRATA) as (keyof typeof STRATA)[];
   return {
     read,
-    write: (path, value, gesture) => edit(store, path, value, gesture),
+    write: (path, value, gesture) => write(store, path, value, gesture),
     // A file is changed by opening another.
     hides: (path) => path.at(-1) === 'file' || isUnused(store.state.work, path),
     extras: {

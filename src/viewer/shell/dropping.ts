@@ -7,7 +7,7 @@ export function mountDropping(store: ViewerStore): void {
   addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
-    showTarget(!document.querySelector('dialog'));
+    showTarget(!document.querySelector('dialog[open]'));
   });
   addEventListener('dragleave', ({ relatedTarget }) => relatedTarget || showTarget(false));
   const onDrop = (event: DragEvent) => {
@@ -16,7 +16,7 @@ export function mountDropping(store: ViewerStore): void {
     if (files.length === 0) return;
     event.preventDefault();
     // A dialog that asks for a file takes it.
-    if (document.querySelector('dialog')) return;
+    if (document.querySelector('dialog[open]')) return;
     event.stopPropagation();
     attempt(store, () => openFiles(store, files));
   };
