@@ -38,7 +38,9 @@ Organ organAt(int copy) {
     WORD(record, ORGAN_ANCHOR),
     WORD(record, ORGAN_GROUP)
   );
-  if (u_isPosed) swing(organ, poseRow(WORD(record, ORGAN_FLUTTER)).xyz);
+#ifdef POSED
+  swing(organ, poseRow(WORD(record, ORGAN_FLUTTER)).xyz);
+#endif
   return organ;
 }
 

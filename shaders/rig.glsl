@@ -1,7 +1,7 @@
 // The twin of src/models/tree/rig.ts.
 #include table.glsl;
 
-uniform bool u_isPosed;
+#ifdef POSED
 uniform isampler2D u_pose;
 
 vec4 poseRow(int row) {
@@ -9,8 +9,12 @@ vec4 poseRow(int row) {
 }
 
 vec3 posed(vec3 position, int bone) {
-  if (!u_isPosed) return position;
   vec4 end = poseRow(FLUTTERS + (bone >> SHARE_BITS));
   vec3 start = poseRow(int(end[POSE_PARENT])).xyz;
   return position + (start + (end.xyz - start) * (float(bone & WHOLE_SHARE) / float(WHOLE_SHARE)));
 }
+#else
+vec3 posed(vec3 position, int bone) {
+  return position;
+}
+#endif

@@ -5,6 +5,7 @@ import { GROUPS } from '../../geometry/branch-order.ts';
 import type { Geometry } from '../../geometry/geometry.ts';
 import { FACES, LINES, type ListRange, ORGANS, SHEETS } from '../../geometry/lists.ts';
 import { expandedLength } from '../../geometry/organs.ts';
+import type { Pose } from '../../models/tree/rig.ts';
 import { type Draw, fewRanges } from '../../world/draws.ts';
 import { pullToward } from '../../world/projection.ts';
 import { BONE_ATTRIBUTE } from './layouts.ts';
@@ -23,7 +24,16 @@ const PROGRAMS = {
 
 export type PassKind = keyof typeof PROGRAMS;
 
-export function programsForGeometry({ mesh, organs }: Geometry, kind: PassKind): ProgramName[] {
+/** The program for each kind of primitive. */
+type ProgramSet = Record<keyof (typeof PROGRAMS)[PassKind], ProgramName>;
+
+function programSet(kind: PassKind, pose?: Pose): ProgramSet {
+  const { facets, lines, organs, veins } = PROGRAMS[kind];
+  const form = pose ? 'posed ' : '';
+  return { facets: `${form}${facets}`, lines: `${form}${lines}`, organs: `${form}${organs}`, veins: `${form}${veins}` };
+}
+
+export function programsForGeometry({ mesh, organs }: Geometry, kind: PassKind, pose?: Pose): ProgramName[] {
   const lengths = {
     facets: mesh.faces.length + mesh.sheets.length,
     lines: mesh.lines.length,
@@ -31,7 +41,7 @@ export function programsForGeometry({ mesh, organs }: Geometry, kind: PassKind):
     veins: expandedLength(organs, 'veins'),
   };
   return (Object.keys(lengths) as (keyof typeof lengths)[]).flatMap((list) =>
-    lengths[list] > 0 ? PROGRAMS[kind][list] : [],
+    lengths[list] > 0 ? programSet(kind, pose)[list] : [],
   );
 }
 
@@ -41,8 +51,6 @@ export class GeometryDrawer {
   private readonly uploads: Uploads;
   private readonly vertexNumbers: VertexNumbers;
   private readonly rankTable: Table;
-  /** A sampler needs a texture even when it is not read. */
-  private readonly noPose: Table;
   private ranks = new Int32Array(0);
 
   constructor(gl: WebGL2RenderingContext, programs: Programs, uploads: Uploads, vertexNumbers: VertexNumbers) {
@@ -51,7 +59,6 @@ export class GeometryDrawer {
     this.uploads = uploads;
     this.vertexNumbers = vertexNumbers;
     this.rankTable = new Table(gl, 'word');
-    this.noPose = new Table(gl, '4 words', new Int32Array(4));
     // What a mesh without bones gives the shader.
     gl.vertexAttribI4i(BONE_ATTRIBUTE, 0, 0, 0, 0);
   }
@@ -63,21 +70,20 @@ export class GeometryDrawer {
       ...lightUniforms(light),
       ...projectionUniforms(projection),
       ...this.paintersUniforms(draw),
-      u_isPosed: pose !== undefined,
-      u_pose: pose ? this.uploads.table(pose, 'rows', '4 words') : this.noPose.texture,
+      u_pose: pose && this.uploads.table(pose, 'rows', '4 words'),
       u_pull: pullToward(projection, geometry.mesh.linePull),
     };
+    const names = programSet(kind, pose);
     const ranges = fewRanges(draw.ranges, mostRanges);
-    this.drawMesh(draw, ranges, uniforms, kind);
+    this.drawMesh(draw, ranges, uniforms, names);
     // Where the painter's order is level, the software paints in this order too.
     const organs = this.uploads.organs(geometry);
-    for (const buffers of organs) this.drawOrgans(buffers, ranges, uniforms, kind);
-    for (const buffers of organs) this.drawVeins(buffers, ranges, uniforms, kind);
+    for (const buffers of organs) this.drawOrgans(buffers, ranges, uniforms, names);
+    for (const buffers of organs) this.drawVeins(buffers, ranges, uniforms, names);
   }
 
   dispose(): void {
     this.rankTable.dispose();
-    this.noPose.dispose();
   }
 
   /** Each group's rank in the painter's order. The depth test does the rest. */
@@ -90,7 +96,7 @@ export class GeometryDrawer {
     return { u_ranks: this.rankTable.fill(ranks), u_towardEye: towardEye, u_depthBits: depthBits };
   }
 
-  private drawMesh({ geometry }: Draw, ranges: ListRange[], uniforms: Uniforms, kind: PassKind): void {
+  private drawMesh({ geometry }: Draw, ranges: ListRange[], uniforms: Uniforms, names: ProgramSet): void {
     const { gl, programs } = this;
     const { faces, sheets, lines } = geometry.mesh;
     const buffers = this.uploads.mesh(geometry);
@@ -100,7 +106,7 @@ export class GeometryDrawer {
 
     if (faces.length + sheets.length > 0) {
       gl.bindVertexArray(buffers.vertexArray);
-      programs.use(PROGRAMS[kind].facets, uniforms);
+      programs.use(names.facets, uniforms);
       gl.enable(gl.CULL_FACE);
       eachRange(FACES, (first, count) => gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 4 * first));
       gl.disable(gl.CULL_FACE);
@@ -109,31 +115,31 @@ export class GeometryDrawer {
       );
     }
     if (lines.length > 0) {
-      programs.use(PROGRAMS[kind].lines, { ...uniforms, u_lines: buffers.lines.texture });
+      programs.use(names.lines, { ...uniforms, u_lines: buffers.lines.texture });
       this.vertexNumbers.bind((3 * lines.length) / 2);
       eachRange(LINES, (first, count) => gl.drawArrays(gl.TRIANGLES, (3 * first) / 2, (3 * count) / 2));
     }
   }
 
   /** A range is shared evenly among as few runs as hold it. The shader drops the few copies that overshoot. */
-  private drawOrgans(buffers: OrganBuffers, ranges: ListRange[], uniforms: Uniforms, kind: PassKind): void {
+  private drawOrgans(buffers: OrganBuffers, ranges: ListRange[], uniforms: Uniforms, names: ProgramSet): void {
     const { gl, programs } = this;
     gl.bindVertexArray(buffers.vertexArray);
-    programs.use(PROGRAMS[kind].organs, { ...uniforms, u_organs: buffers.records.texture });
+    programs.use(names.organs, { ...uniforms, u_organs: buffers.records.texture });
     for (const [first, end] of copiesIn(buffers, ranges)) {
       const runs = Math.ceil((end - first) / buffers.perRun);
       const perRun = Math.ceil((end - first) / runs);
-      programs.use(PROGRAMS[kind].organs, { u_firstCopy: first, u_lastCopy: end - 1, u_perRun: perRun });
+      programs.use(names.organs, { u_firstCopy: first, u_lastCopy: end - 1, u_perRun: perRun });
       gl.drawElementsInstanced(gl.TRIANGLES, perRun * buffers.template.triangles.length, gl.UNSIGNED_INT, 0, runs);
     }
   }
 
-  private drawVeins(buffers: OrganBuffers, ranges: ListRange[], uniforms: Uniforms, kind: PassKind): void {
+  private drawVeins(buffers: OrganBuffers, ranges: ListRange[], uniforms: Uniforms, names: ProgramSet): void {
     const { gl } = this;
     const { template, records, veins, before } = buffers;
     const count = template.veins.length / 2;
     if (count === 0) return;
-    this.programs.use(PROGRAMS[kind].veins, {
+    this.programs.use(names.veins, {
       ...uniforms,
       u_organs: records.texture,
       u_lines: veins.texture,

@@ -143,8 +143,8 @@ export class Pipeline {
 
 /** All that drawing and displaying a frame can call for. */
 const programsFor = (world: World, view: View): ProgramName[] => [
-  ...(world.casters ? programsToDraw(world.casters, 'shadow') : []),
-  ...programsToDraw(world.scenery, visibilityOf(world, view)),
+  ...(world.casters ? programsToDraw(world.casters, 'shadow', world.moment.poses) : []),
+  ...programsToDraw(world.scenery, visibilityOf(world, view), world.moment.poses),
   'shade',
   'display',
 ];

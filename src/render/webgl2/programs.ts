@@ -85,8 +85,14 @@ const PRECISIONS = ['float', 'int', 'sampler2D', 'isampler2D', 'usampler2D'].map
 
 const HEADER = ['#version 300 es', ...PRECISIONS, ...CONSTANTS].join('\n');
 
-export type ProgramName = keyof typeof SOURCES;
+/** Each program has a second form that follows a pose, so that calm air costs nothing. */
+export type ProgramName = `${'' | 'posed '}${keyof typeof SOURCES}`;
 export type Uniforms = Record<string, unknown>;
+
+function sourcesOf(name: ProgramName): string[] {
+  const calm = name.replace('posed ', '') as keyof typeof SOURCES;
+  return calm === name ? SOURCES[calm] : SOURCES[calm].map(defining('POSED'));
+}
 
 interface Program {
   program: WebGLProgram;
@@ -115,7 +121,7 @@ export class Programs {
     const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].flatMap((type, stage) => {
       const shader = gl.createShader(type);
       if (!shader) return [];
-      gl.shaderSource(shader, `${HEADER}\n${SOURCES[name][stage]}`);
+      gl.shaderSource(shader, `${HEADER}\n${sourcesOf(name)[stage]}`);
       gl.compileShader(shader);
       gl.attachShader(program, shader);
       return shader;

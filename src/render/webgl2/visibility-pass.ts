@@ -8,6 +8,7 @@ import { groundFrame, type Land } from '../../world/land.ts';
 import type { LandDraw, Pass } from '../../world/plan.ts';
 import type { Projection } from '../../world/projection.ts';
 import type { Scenery } from '../../world/scenery.ts';
+import type { Poses } from '../../world/world.ts';
 import { GeometryDrawer, type PassKind, programsForGeometry } from './geometry-drawer.ts';
 import type { ProgramName, Programs, Uniforms } from './programs.ts';
 import { Table } from './table.ts';
@@ -24,9 +25,15 @@ const landProgram = ({ strata }: Land): ProgramName => (strata.isOriented ? 'ori
 const cardProgram = (kind: PassKind): ProgramName => (kind === 'shadow' ? 'card caster' : 'card');
 
 /** The programs that a pass over a scenery can use, wherever the camera is. */
-export function programsToDraw({ land, water, prototypes, images }: Scenery, kind: PassKind): ProgramName[] {
-  const geometries = [water ?? [], ...prototypes.map(({ levels }) => levels.map(({ geometry }) => geometry))].flat();
-  const names = geometries.flatMap((geometry) => programsForGeometry(geometry, kind));
+export function programsToDraw(
+  { land, water, prototypes, images }: Scenery,
+  kind: PassKind,
+  poses?: Poses,
+): ProgramName[] {
+  const names = prototypes.flatMap(({ levels }, i) =>
+    levels.flatMap(({ geometry }) => programsForGeometry(geometry, kind, poses?.[i])),
+  );
+  if (water) names.push(...programsForGeometry(water, kind));
   if (land) names.push(kind === 'shadow' ? 'caster' : landProgram(land));
   if (images) names.push(cardProgram(kind));
   return names;
