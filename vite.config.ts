@@ -4,6 +4,8 @@ import { compressedEntry, minified } from './.ci/bundling.ts';
 import { licences } from './.ci/licences.ts';
 
 const notices = licences('licences.md');
+/** These measure the peak memory of their process. The others share one, and so share its compiled code. */
+const ALONE = ['tests/build/memory.test.ts'];
 const WITH_BROWSER = ['tests/browser/*.test.ts', 'tests/viewer/viewer.test.ts', 'tests/cli/package.test.ts'];
 
 export default defineConfig({
@@ -25,9 +27,16 @@ export default defineConfig({
     hookTimeout: 120_000,
     // A browser keeps every core busy by itself, so the tests that drive one take turns, after the others.
     projects: [
+      { extends: true, test: { name: 'alone', include: ALONE, maxWorkers: '100%' } },
       {
         extends: true,
-        test: { name: 'node', exclude: WITH_BROWSER, include: ['tests/**/*.test.ts'], maxWorkers: '100%' },
+        test: {
+          name: 'node',
+          exclude: [...WITH_BROWSER, ...ALONE],
+          include: ['tests/**/*.test.ts'],
+          maxWorkers: '100%',
+          isolate: false,
+        },
       },
       { extends: true, test: { name: 'browser', include: WITH_BROWSER, maxWorkers: 1, sequence: { groupOrder: 1 } } },
     ],

@@ -1,4 +1,4 @@
-// Each test file has a process of its own, so that the peak measured here is these scenes'.
+// This file has a process of its own, so that the peak measured here is these scenes'.
 import { expect, test } from 'vitest';
 import { buildWorld } from '../../src/build/build.ts';
 import { MESH_BYTES } from '../../src/build/woodland.ts';
