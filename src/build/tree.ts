@@ -8,7 +8,7 @@ import type { TreeMaterials } from '../geometry/look.ts';
 import type { Tree } from '../geometry/tree.ts';
 import { foliageTints, placeFoliage } from '../models/leaf/foliage.ts';
 import type { WindParams } from '../models/leaf/params.ts';
-import { leafInSeason } from '../models/leaf/season.ts';
+import { fruitTintOf, leafInSeason } from '../models/leaf/season.ts';
 import { flexOf, poseInWind } from '../models/leaf/wind.ts';
 import { growTree } from '../models/tree/grow.ts';
 import { type Pose, posedNodes } from '../models/tree/rig.ts';
@@ -69,11 +69,12 @@ export function materialsOfTree(
       ? ORDER_COLOURS.map((colour, i) => list.ramp(`order-${i + 1}`, colour, weight))
       : [...young, list.ramp('bark', bark.colour, 1.5 * weight)];
   const hasLeaves = foliage.density.some((density) => density > 0);
+  const nameOf = (tint: number) => (tint === fruitTintOf(foliage) ? 'fruit' : `leaf-${tint}`);
   return {
     wood: wood.map((ramp) => list.solid(ramp)),
     twigs: wood.map((ramp) => list.thin(ramp)),
     leaves: foliageTints(foliage).map((colour, tint) =>
-      hasLeaves && (only?.includes(tint) ?? true) ? list.thin(list.ramp(`leaf-${tint}`, colour, weight)) : 0,
+      hasLeaves && (only?.includes(tint) ?? true) ? list.thin(list.ramp(nameOf(tint), colour, weight)) : 0,
     ),
   };
 }

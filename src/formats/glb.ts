@@ -20,6 +20,8 @@ export interface Model {
   parts: ColouredMesh[];
   /** x, y, z and a scale for each copy. Absent, there is one, at the origin. */
   placements?: ArrayLike<number>;
+  /** A quaternion for each copy, as x, y, z, w. Absent, none is turned or leans. */
+  rotations?: ArrayLike<number>;
 }
 
 /** A binary glTF with one mesh for each model and one matt material for each part. It needs no extension. */
@@ -42,11 +44,13 @@ export function encodeGlb(models: Model[]): Promise<Bytes> {
   return writer.writeBinary(gltf);
 }
 
-function nodesOf({ name, placements }: Model, mesh: number): GLTF.INode[] {
+function nodesOf({ name, placements, rotations }: Model, mesh: number): GLTF.INode[] {
   if (!placements) return [{ name, mesh }];
   return Array.from({ length: placements.length / 4 }, (_, copy) => {
     const [x, y, z, scale] = [0, 1, 2, 3].map((field) => shortened(placements[4 * copy + field]));
-    return { name, mesh, translation: [x, y, z], scale: [scale, scale, scale] };
+    const rotation = rotations && [0, 1, 2, 3].map((field) => rotations[4 * copy + field]);
+    const isTurned = rotation && rotation[3] !== 1;
+    return { name, mesh, translation: [x, y, z], ...(isTurned && { rotation }), scale: [scale, scale, scale] };
   });
 }
 

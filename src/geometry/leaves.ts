@@ -7,6 +7,7 @@ import type { LeafParams } from '../models/leaf/params.ts';
 import { edgeOf } from '../models/tree/rig.ts';
 import { type MeshBuilder, requireFewVertices } from './builder.ts';
 import { type Detail, loomingAt, scaleAt } from './detail.ts';
+import { DISC } from './disc.ts';
 import { leafPaint, VEIN_SHADE, zoneShade } from './look.ts';
 import { allocateOrgans, expandedLength, type Organs, type Template } from './organs.ts';
 
@@ -16,6 +17,8 @@ const DETAIL_FROM = [24, 40, 70, 130];
 const BUDGET = 900_000;
 /** The blade that has the whole margin, and nothing inside it. */
 const POLYGONAL: BladeDetail = 2;
+/** The template after the blades. */
+const FRUIT = DETAIL_FROM.length + 1;
 
 /**
  * How many times its own size a leaf is drawn, or 0 if it is left out. Under one grain long, fewer and larger leaves
@@ -38,7 +41,7 @@ export class Leaves {
   private readonly blades: Template[] = [];
   /** Where each edge's leaves begin. */
   private readonly firstOn: Uint32Array;
-  /** Per leaf: a BladeDetail, and its `enlargementOf`. */
+  /** Per leaf: a BladeDetail or FRUIT, and its `enlargementOf`. */
   private readonly details: Uint8Array;
   private readonly enlargements: Float32Array;
   private readonly centre = vector();
@@ -91,7 +94,7 @@ export class Leaves {
   /** Gives each leaf a blade, from `plainest` up, as if it were `fineness` times its size. Returns how many take each. */
   private chooseDetails(detail: Detail, plainest: number, fineness: number): number[] {
     const { foliage, details, enlargements } = this;
-    const uses = new Array<number>(DETAIL_FROM.length + 1).fill(0);
+    const uses = new Array<number>(FRUIT + 1).fill(0);
     for (let leaf = 0; leaf < foliage.count; leaf++) {
       const pixels = leafLength(foliage, leaf) * scaleAt(detail, foliage.origin, leaf);
       enlargements[leaf] = detail.thesis ? 1 : enlargementOf(pixels / detail.grain, foliage.rank[leaf]);
@@ -99,6 +102,7 @@ export class Leaves {
       const largest = pixels * loomingAt(detail, foliage.origin, leaf) * fineness;
       let level = plainest;
       while (level < DETAIL_FROM.length && largest >= DETAIL_FROM[level]) level++;
+      if (foliage.tint[leaf] === foliage.fruitTint) level = FRUIT;
       details[leaf] = level;
       uses[level]++;
     }
@@ -107,7 +111,7 @@ export class Leaves {
 
   private trianglesAbove(plainest: number, uses: number[]): number {
     const trianglesOf = (count: number, level: number) =>
-      count > 0 && level > plainest ? (count * this.templateOf(level).triangles.length) / 3 : 0;
+      count > 0 && level > plainest && level < FRUIT ? (count * this.templateOf(level).triangles.length) / 3 : 0;
     return uses.reduce((sum, count, level) => sum + trianglesOf(count, level), 0);
   }
 
@@ -142,6 +146,7 @@ export class Leaves {
   }
 
   private templateOf(detail: number): Template {
+    if (detail === FRUIT) return DISC;
     this.blades[detail] ??= splitByZone(buildBlade(this.leaf, this.seed, detail as BladeDetail));
     return this.blades[detail];
   }

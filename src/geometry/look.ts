@@ -50,7 +50,8 @@ export class WoodLook {
     if (drawing.colouring === 'order') return;
     for (let leaf = 0; leaf < foliage.count; leaf++) {
       const edge = edgeOf(foliage.bone[leaf]);
-      if (!this.clothing[edge] && leafLength(foliage, leaf) > CLOTHING_SIZE * edgeLength(skeleton, edge)) {
+      if (this.clothing[edge] || foliage.tint[leaf] === foliage.fruitTint) continue;
+      if (leafLength(foliage, leaf) > CLOTHING_SIZE * edgeLength(skeleton, edge)) {
         this.clothing[edge] = materials.leaves[foliage.tint[leaf]];
       }
     }

@@ -49,6 +49,7 @@ export function meshLeaf(leaf: LeafParams, seed: number, material: number): Geom
   const origin = new Float32Array(3);
   const foliage: Foliage = {
     count: 1,
+    fruitTint: -1,
     bone: Int32Array.of(0),
     flutter: Uint8Array.of(0),
     origin,

@@ -71,9 +71,14 @@ const placedTree = z.strictObject({
     z.optional(z.int().check(z.minimum(0), z.maximum(0xffffffff))),
     'Picks one tree of the kind. Left out, a file’s own, or one of a preset’s `variants`',
   ),
-  height: described(z.optional(between(0.1, 1000)), 'Left out, the tree’s own height, or 15 m for an image', {
+  height: described(z.optional(between(0.1, 1000)), 'As an adult. Left out, the tree’s own, or 15 m for an image', {
     unit: 'm',
   }),
+  age: described(z.optional(between(0, 1)), 'From sapling (0) to adult (1). Left out, the tree’s own'),
+  turn: described(z.optional(between(-3600, 3600)), 'How far it is turned about the vertical, from +Z toward +X', {
+    unit: '°',
+  }),
+  lean: described(z.optional(between(-45, 45)), 'How far it leans toward the azimuth `turn`', { unit: '°' }),
 });
 
 export const forestSchema = section(

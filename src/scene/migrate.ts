@@ -1,6 +1,7 @@
 // Brings a scene of an earlier version of the format up to date. Each step writes out what its version took for
 // granted, so that the scene stays as its author saw it.
-import { isRecord } from './merge.ts';
+import { isRecord, merge } from './merge.ts';
+import { treeSchema } from './tree-params.ts';
 
 type Written = Record<string, unknown>;
 
@@ -14,6 +15,9 @@ export function migrated(scene: Written): Written {
   return step ? migrated(step(scene)) : scene;
 }
 
+/** A scene of version 1 that has a species of one of these names made it from the defaults, as there was no such preset. */
+const PRESETS_SINCE_VERSION_1 = ['apple', 'baobab', 'beech', 'cypress', 'larch', 'olive', 'palm', 'spruce'];
+
 /**
  * Version 1 read every skeleton as Y up and ignored its `height`, flooded whatever a survey had at or below 0 m, and
  * planted every PNG as a flat image 15 m high. It gave the trees of other files the seeds of the forest's variants.
@@ -26,6 +30,8 @@ function fromVersion1(scene: Written): Written {
     const { height: _, ...kept } = section;
     return { up: 'y', unit: 'fit', ...kept };
   };
+  const spelt = (name: string, section: unknown) =>
+    PRESETS_SINCE_VERSION_1.includes(name) && isRecord(section) ? merge(treeSchema.parse({}), section) : section;
   const variants = isRecord(forest) && typeof forest.variants === 'number' ? forest.variants : 2;
   const planted = (one: unknown, place: number) => {
     if (!isRecord(one) || !one.file) return one;
@@ -39,7 +45,7 @@ function fromVersion1(scene: Written): Written {
     tree: traced(tree),
     lineup: Array.isArray(lineup) ? lineup.map((changes) => traced(changes, baseFile)) : lineup,
     species: isRecord(species)
-      ? Object.fromEntries(Object.entries(species).map(([name, section]) => [name, traced(section)]))
+      ? Object.fromEntries(Object.entries(species).map(([name, section]) => [name, traced(spelt(name, section))]))
       : species,
     relief: isRecord(relief) && relief.file ? { sea: 'survey', ...relief } : relief,
     forest: isRecord(forest) && Array.isArray(forest.trees) ? { ...forest, trees: forest.trees.map(planted) } : forest,

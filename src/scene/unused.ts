@@ -82,6 +82,12 @@ function unusedInListedTrees({ forest }: Scene): Unused[] {
     ['preset', ({ preset, file }) => preset && file, 'the tree comes from its file.'],
     ['flat', ({ flat, file }) => flat && !isPicture(file), 'only a PNG can stand flat.'],
     ['seed', ({ seed, flat, file }) => seed !== undefined && flat && isPicture(file), 'the tree is a flat image.'],
+    ['age', ({ age, flat, file }) => age !== undefined && flat && isPicture(file), 'the tree is a flat image.'],
+    [
+      'age',
+      ({ age, file }) => age !== undefined && extensionOf(file ?? '') === 'swc',
+      'the skeleton comes from a file.',
+    ],
   ];
   return faults.flatMap(([key, applies, reason]) => {
     const place = forest.trees.findIndex(applies);

@@ -87,6 +87,11 @@ test.each(Object.keys(OAK_VIEWS))('the oak agrees in both modes %s', async (name
     await expectAgreement({ extends: 'oak', seed: 11 + TRIAL, visibility, ...OAK_VIEWS[name] });
 });
 
+test('fruit agrees close up, in a gale', async () => {
+  const camera = { zoom: 5, target: [1.5, 2.5, 1.5] };
+  await expectAgreement({ extends: 'apple', seed: 5 + TRIAL, tree: GALE, camera });
+});
+
 test('a valley agrees from the ground, among trees drawn directly, and without perspective', async () => {
   await expectAgreement({ extends: 'valley', camera: { zoom: 30, elevation: 3, azimuth: 70 + TRIAL } });
   await expectAgreement({ extends: 'valley', camera: { projection: 'orthographic', elevation: 35 } });

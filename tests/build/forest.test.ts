@@ -1,6 +1,7 @@
 // Trees in a relief (§8.3), as they reach the picture.
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { merge } from '../../src/scene/merge.ts';
+import { presets } from '../../src/scene/presets.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { draw } from '../support/draw.ts';
 import { tracingOf } from '../support/skeleton.ts';
@@ -91,4 +92,42 @@ test('tree images that cannot fit are refused before the rest are drawn', () => 
     'Too many texels of tree images',
   );
   expect(Math.max(...shares)).toBeLessThan(0.6);
+});
+
+describe.each([
+  ['an image', 8192],
+  ['geometry', 8],
+])('a listed tree drawn as %s', (_, directAbove) => {
+  /** The middle of its pixels, from the middle of the frame, and how many they are. */
+  function seen(tree) {
+    const forest = { directAbove, trees: [{ at: [0, 50], file: 'own.json', height: 40, ...tree }] };
+    const { world, tones } = draw(merge(LAND, { forest }), { assets });
+    const isTree = (at) => !['sky', 'ground', 'earth'].includes(world.shading.ramps[tones[at] >> 9]);
+    const own = [...tones.keys()].filter(isTree);
+    return { x: own.reduce((sum, at) => sum + (at % 160), 0) / own.length - 80, area: own.length };
+  }
+
+  test('leans toward the azimuth of its turn', () => {
+    expect(seen({ turn: 90, lean: 30 }).x - seen({ turn: 90 }).x).toBeGreaterThan(4);
+    expect(seen({ turn: -90, lean: 30 }).x - seen({ turn: -90 }).x).toBeLessThan(-4);
+  });
+
+  test('is smaller when young', () => {
+    const young = seen({ age: 0.4 }).area;
+    expect(young).toBeGreaterThan(0);
+    expect(young).toBeLessThan(seen({}).area / 2);
+  });
+});
+
+const SPECIES_OF_VERSION_1 = 'acacia birch bush cherry dead-tree fern fir maple oak pine poplar willow'.split(' ');
+
+test("a version 1 scene's own species owes nothing to a later preset of its name", () => {
+  const named = (name) =>
+    resolveScene({ version: 1, forest: { species: [{ preset: name }] }, species: { [name]: { height: 4 } } }).species[
+      name
+    ];
+  for (const { name } of presets.filter(({ kind }) => kind === 'species')) {
+    if (!SPECIES_OF_VERSION_1.includes(name)) expect(named(name)).toEqual(named('my-own'));
+  }
+  expect(named('oak')).not.toEqual(named('my-own'));
 });

@@ -41,6 +41,8 @@ const FEATURES = {
   evolution: { extends: 'evolution' },
   'winter-oak': { extends: 'oak', tree: { foliage: { season: 0 } } },
   needles: { extends: 'fir', visibility: 'depth' },
+  fruit: { extends: 'apple', camera: { zoom: 3 } },
+  fronds: { extends: 'palm' },
   'own-palette': { extends: 'oak', palette: { colours: ['#0f380f', '#306230', '#8bac0f', '#e0f8d0'] } },
   'house-wireframe': { extends: 'house-wireframe' },
   'house-back-faces': { extends: 'house-back-faces' },

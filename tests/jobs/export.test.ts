@@ -1,3 +1,4 @@
+import { vec3 } from 'gl-matrix';
 import { validateBytes } from 'gltf-validator';
 import { describe, expect, it } from 'vitest';
 import { treeOf } from '../../src/build/tree.ts';
@@ -74,6 +75,7 @@ describe('a tree', () => {
 it.each([
   'oak',
   'dead-tree',
+  'apple',
   'house-wireframe',
   'leaf',
   { tree: { age: 0 } },
@@ -90,6 +92,16 @@ describe('a landscape', () => {
     const feet = gltf.nodes.filter(({ mesh }) => mesh === 3).map(({ translation }) => translation);
     expect(feet).toHaveLength(40);
     expect(feet.every((foot) => ground.some((vertex) => distance(foot, vertex) < 40))).toBe(true);
+  });
+
+  it('turns and leans a listed tree as the picture does', async () => {
+    const trees = [{ at: [0, 0], turn: 90, lean: 30 }, { at: [5, 0] }];
+    const { gltf } = await validGlb({ ...LAND, forest: { ...LAND.forest, count: 0, trees } });
+    const [turned, upright] = gltf.nodes.filter(({ name }) => name === 'tree-1');
+    const trunk = vec3.transformQuat([], [0, 1, 0], turned.rotation);
+    expect(distance(trunk, [0.5, Math.sqrt(0.75), 0])).toBeLessThan(1e-6);
+    expect(distance(vec3.transformQuat([], [1, 0, 0], turned.rotation), [0, 0, -1])).toBeLessThan(1e-6);
+    expect(upright.rotation).toBeUndefined();
   });
 
   it('has a heightmap whose stated range gives back the mesh', async () => {

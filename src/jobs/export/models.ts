@@ -6,6 +6,7 @@ import { BuildCache } from '../../build/cache.ts';
 import { shadingOf } from '../../build/colours.ts';
 import { buildLand } from '../../build/landscape.ts';
 import { MaterialList } from '../../build/material-list.ts';
+import { cos, sin } from '../../core/elementary.ts';
 import { InputError } from '../../core/input-error.ts';
 import { vector } from '../../core/vector.ts';
 import type { Model } from '../../formats/glb.ts';
@@ -19,6 +20,7 @@ import { parseOrExplain } from '../../scene/faults.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { flatten } from '../../world/flatten.ts';
 import { aspectOf, LEVEL, type Strata, slopeOf, stratumAt, WOODED_ABOVE } from '../../world/land.ts';
+import type { Instances } from '../../world/scenery.ts';
 import { loneTree } from '../lone-tree.ts';
 import { colouredMesh } from './coloured.ts';
 import { modelTree } from './tree-model.ts';
@@ -70,9 +72,23 @@ function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDG
       name: `tree-${model + 1}`,
       parts:
         'section' in source ? modelTree({ ...scene, tree: source.section, seed: source.seed }, assets, budget) : [],
-      placements: instances.placements.filter((_, at) => instances.prototypeOf[at >> 2] === model),
+      ...copiesOf(instances, model),
     })),
   ];
+}
+
+function copiesOf({ prototypeOf, placements, rotations }: Instances, model: number) {
+  const own = placements.filter((_, at) => prototypeOf[at >> 2] === model);
+  const halves = rotations.filter((_, at) => prototypeOf[at >> 1] === model).map((angle) => angle / 2);
+  if (halves.every((angle) => angle === 0)) return { placements: own };
+  const quaternions = new Float32Array(own.length);
+  for (let copy = 0; 2 * copy < halves.length; copy++) {
+    // A lean about X, then a turn about Y.
+    const [turn, lean] = halves.subarray(2 * copy);
+    const quaternion = [cos(turn) * sin(lean), sin(turn) * cos(lean), -sin(turn) * sin(lean), cos(turn) * cos(lean)];
+    quaternions.set(quaternion, 4 * copy);
+  }
+  return { placements: own, rotations: quaternions };
 }
 
 /** The land with each vertex painted in the material of its stratum. */

@@ -1,12 +1,13 @@
 import { cos, hypot, mix, radians, sin } from '../../core/elementary.ts';
-import { hash } from '../../core/random.ts';
+import { hash, random } from '../../core/random.ts';
 import { heading } from '../../core/vector.ts';
 import { boneAt, FLUTTERS } from '../tree/rig.ts';
 import type { Skeleton } from '../tree/skeleton.ts';
 import { type Canopy, surveyCanopy } from './canopy.ts';
+import { DISCS, fruitSizes } from './fruit.ts';
 import type { FoliageParams } from './params.ts';
-import { sizeInSeason, tintInSeason } from './season.ts';
-import { planShoots, type Shoots } from './shoots.ts';
+import { fruitTintOf, sizeInSeason, tintInSeason } from './season.ts';
+import { planShoots, requireFewLeaves, type Shoots } from './shoots.ts';
 
 export { foliageTints } from './season.ts';
 
@@ -27,6 +28,8 @@ export interface Foliage {
   exposure: Float32Array;
   /** An index in `foliageTints`. */
   tint: Uint8Array;
+  /** Those of this tint are not leaves, but discs of a fruit. −1 if the tree bears none. */
+  fruitTint: number;
   /** Uniform in [0, 1), and the leaf's own for life: thinning by rank keeps an even sample. */
   rank: Float32Array;
   /** The exposure of each node of the skeleton. */
@@ -47,10 +50,15 @@ const SPIRAL = Array.from({ length: 21 }, (_, n) => heading((360 * 8 * n) / 21, 
 export function placeFoliage(skeleton: Skeleton, params: FoliageParams, seed: number): Foliage {
   const shoots = planShoots(skeleton, params, seed);
   const canopy = surveyCanopy(skeleton.position, shoots.area);
-  const foliage = allocate(shoots.most, canopy.exposure);
+  const fruitTint = fruitTintOf(params);
+  const fruit = fruitTint < 0 ? undefined : fruitSizes(shoots, params);
+  const discs = DISCS.length * (fruit?.filter((size) => size > 0).length ?? 0);
+  requireFewLeaves(shoots.most + discs);
+  const foliage = allocate(shoots.most + discs, canopy.exposure, fruitTint);
   const habit = habitOf(params);
   for (let node = 1; node < skeleton.parent.length; node++) {
     if (shoots.leaves[node] > 0) clothe(foliage, node, skeleton, shoots, canopy, params, habit);
+    if (fruit?.[node]) hangFruit(foliage, node, skeleton, shoots, canopy, fruit[node]);
   }
   return trim(foliage);
 }
@@ -147,6 +155,30 @@ function clothe(
   }
 }
 
+/** Adds the discs of the fruit at an edge's end. They share one rank and one flutter, so they stay together. */
+function hangFruit(
+  foliage: Foliage,
+  node: number,
+  { position }: Skeleton,
+  { key }: Shoots,
+  { outward, exposure }: Canopy,
+  size: number,
+): void {
+  const [x, y, z] = position.subarray(3 * node);
+  const [outX, outY, outZ] = outward.subarray(3 * node);
+  for (const { foot, along, across } of DISCS) {
+    const index = foliage.count++;
+    foliage.bone[index] = boneAt(node, 1);
+    store(foliage.origin, index, x + size * foot[0], Math.max(y, size) + size * foot[1], z + size * foot[2], 1);
+    store(foliage.along, index, along[0], along[1], along[2], size);
+    store(foliage.across, index, across[0], across[1], across[2], size);
+    store(foliage.normal, index, outX, outY, outZ, 1 / (hypot(outX, outY, outZ) + 1e-30));
+    foliage.exposure[index] = exposure[node];
+    foliage.tint[index] = foliage.fruitTint;
+    foliage.rank[index] = random(key[node], 0);
+  }
+}
+
 /** One of the four bytes of a hash, as a number in [−1, 1). */
 const byteOf = (bits: number, byte: number): number => ((bits << (24 - 8 * byte)) >> 24) / 128;
 
@@ -159,8 +191,9 @@ export function store(triples: Float32Array, index: number, x: number, y: number
 /** Folds any number into [0, 1) without a jump, so that a random walk covers it evenly. */
 const fold = (x: number): number => 0.9999 * Math.abs(x - 2 * Math.round(x / 2));
 
-const allocate = (most: number, woodExposure: Float32Array): Foliage => ({
+const allocate = (most: number, woodExposure: Float32Array, fruitTint: number): Foliage => ({
   count: 0,
+  fruitTint,
   bone: new Int32Array(most),
   flutter: new Uint8Array(most),
   origin: new Float32Array(3 * most),
@@ -184,5 +217,6 @@ const trim = ({ count, ...foliage }: Foliage): Foliage => ({
   exposure: foliage.exposure.subarray(0, count),
   tint: foliage.tint.subarray(0, count),
   rank: foliage.rank.subarray(0, count),
+  fruitTint: foliage.fruitTint,
   woodExposure: foliage.woodExposure,
 });

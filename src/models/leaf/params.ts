@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { choice, described, flag, type Hints, hexColour, integer, number, section } from '../../core/fields.ts';
+import { choice, colour, described, flag, type Hints, hexColour, integer, number, section } from '../../core/fields.ts';
 import { byOrder } from '../tree/params.ts';
 
 const sloped = { when: { lengthLaw: ['linear', 'logarithmic'] } };
@@ -83,6 +83,14 @@ export const foliageSchema = section(
     spring: tints(['#9cc24a'], 2, 'Colours of young leaves, or of blossom', deciduous),
     summer: tints(['#3f7a2e', '#4f8c32', '#669c38'], 3, 'Colours of summer leaves'),
     autumn: tints(['#c99a2e', '#c4702a', '#96502a'], 3, 'Colours of autumn leaves', deciduous),
+    fruit: section(
+      {
+        share: number(0, 0, 1, 'The share of the leafy edges that bear one'),
+        size: number(0.08, 0.005, 1, 'Its diameter when ripe', { unit: 'm', slider: [0.01, 0.3] }),
+        colour: colour('#cc3a28', 'Its colour in sunlight'),
+      },
+      'Round fruit, from midsummer to autumn, or all year on an evergreen',
+    ),
   },
   'How leaves are placed and coloured (§7.4.2)',
 );

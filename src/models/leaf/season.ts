@@ -2,9 +2,15 @@
 import { smoothstep } from '../../core/elementary.ts';
 import type { FoliageParams, LeafParams } from './params.ts';
 
-/** Every colour that the foliage takes in a year: spring's, then summer's, then autumn's. */
-export const foliageTints = ({ spring, summer, autumn, evergreen }: FoliageParams): string[] =>
-  evergreen ? summer : [...spring, ...summer, ...autumn];
+/** Every colour that the foliage takes in a year: spring's, then summer's, then autumn's, then the fruit's if any. */
+export const foliageTints = ({ spring, summer, autumn, evergreen, fruit }: FoliageParams): string[] => [
+  ...(evergreen ? summer : [...spring, ...summer, ...autumn]),
+  ...(fruit.share > 0 ? [fruit.colour] : []),
+];
+
+/** The fruit's index in `foliageTints`, or −1. */
+export const fruitTintOf = (params: FoliageParams): number =>
+  params.fruit.share > 0 ? foliageTints(params).length - 1 : -1;
 
 /** When the last flower has fallen and the first leaf opens. */
 const PETAL_FALL = 0.25;

@@ -29,6 +29,9 @@ export interface Shoots {
   most: number;
 }
 
+export const requireFewLeaves = (count: number): void =>
+  requireAtMost(MAX_LEAVES, count, 'leaves', 'Lower the density of the foliage, or grow a smaller tree.');
+
 export function planShoots(skeleton: Skeleton, params: FoliageParams, seed: number): Shoots {
   const { parent } = skeleton;
   const stages = skeleton.maturity ?? skeleton.order;
@@ -53,6 +56,6 @@ export function planShoots(skeleton: Skeleton, params: FoliageParams, seed: numb
     area[node] = mean * BLADE_AREA * size * size;
     most += Math.ceil(leaves[node]);
   }
-  requireAtMost(MAX_LEAVES, most, 'leaves', 'Lower the density of the foliage, or grow a smaller tree.');
+  requireFewLeaves(most);
   return { key, leaves, area, tone, beyond, most };
 }

@@ -18,6 +18,7 @@ type Rule<Whole> = [fields: RegExp, isUnused: (whole: Whole, path: Path) => bool
 const TREE_RULES: Rule<TreeSection>[] = [
   [/^leaf|^foliage\.(?!density|wind)/, (tree) => !hasLeaves(tree)],
   [/^foliage\.wind\.(direction|phase)/, ({ foliage }) => foliage.wind.strength === 0],
+  [/^foliage\.fruit\.(size|colour)/, ({ foliage }) => foliage.fruit.share === 0],
   [/^geometry\.(thickness|slenderness)/, ({ drawing }) => drawing.style === 'wireframe'],
   [/^bark\.(colour|young)/, ({ drawing }) => drawing.colouring === 'order'],
   [/^bark\.youngColour/, ({ bark }) => bark.youngOrder === 0],

@@ -113,3 +113,36 @@ test('any settings give finite leaves whose tips are above the ground', () => {
   const property = fc.property(anyValues(foliageSchema), fc.boolean(), fc.integer({ min: 1, max: 3 }), check);
   fc.assert(property, { numRuns: 200, seed: 1 });
 });
+
+describe('fruit', () => {
+  const bearing = (season: number, evergreen = false) => {
+    const foliage = leaves({ season, evergreen, fruit: { share: 0.25, size: 0.1 } });
+    const discs = [...foliage.tint.keys()].filter((leaf) => foliage.tint[leaf] === foliage.fruitTint);
+    return { foliage, discs, edges: new Set(discs.map((disc) => edgeOfBone(foliage.bone[disc]))) };
+  };
+
+  test('hangs, at its size, from the end of its share of the leafy edges, and displaces no leaf', () => {
+    const { foliage, discs, edges } = bearing(0.6);
+    const plain = leaves({ season: 0.6 });
+    expect(foliage.count - discs.length).toBe(plain.count);
+    expect(edges.size / new Set(plain.bone.map(edgeOfBone)).size).toBeCloseTo(0.25, 1);
+    for (const disc of discs) {
+      const [x, y, z] = triple(skeleton.position, edgeOfBone(foliage.bone[disc]));
+      const middle = triple(foliage.origin, disc).map((value, axis) => value + foliage.along[3 * disc + axis] / 2);
+      expect(Math.hypot(middle[0] - x, middle[1] - (y - 0.05), middle[2] - z)).toBeLessThan(1e-5);
+      expect(Math.hypot(...triple(foliage.across, disc))).toBeCloseTo(0.1, 5);
+    }
+  });
+
+  test('is absent in spring and in winter, except on an evergreen', () => {
+    expect([0.15, 0.85].map((season) => bearing(season).discs.length)).toEqual([0, 0]);
+    expect(bearing(0.15, true).edges).toEqual(bearing(0.6).edges);
+  });
+
+  test('takes a colour of the palette only on a tree that bears it', () => {
+    expect(foliageTints(settings({ fruit: { share: 0.1, colour: '#102030' } }))).toEqual([
+      ...foliageTints(settings()),
+      '#102030',
+    ]);
+  });
+});

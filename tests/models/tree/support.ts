@@ -57,6 +57,7 @@ export function anyValues(schema: z.ZodMiniType) {
     }
     if (field.enum) return fc.constantFrom(...field.enum);
     if (field.type === 'boolean') return fc.boolean();
+    if (field.type === 'string') return fc.constant(field.default);
     if (field.type === 'array') {
       return field.items.type === 'number'
         ? fc.array(from(field.items), { minLength: 1, maxLength: 5 })
