@@ -19,6 +19,11 @@ const camera = section(
       unit: '°',
     }),
     zoom: number(1, 0.001, 100_000, '1 frames the subject, and 2 halves the distance', { slider: [0.25, 20] }),
+    eye: described(
+      z.optional(z.tuple(point.def.items)),
+      'Where the eye stands, in place of `azimuth`, `elevation` and `zoom`. Under the ground, it rises',
+      { unit: 'm' },
+    ),
     target: described(z.optional(point), "The point looked at. Left out, the subject's centre", { unit: 'm' }),
     projection: choice(['perspective', 'orthographic'], 'With or without foreshortening'),
     fieldOfView: number(36, 5, 120, 'From the top of the picture to the bottom', {

@@ -98,6 +98,8 @@ function unusedInListedTrees({ forest }: Scene): Unused[] {
 /** Why a setting is not read, where the cause is one that the schema's hints cannot state. */
 export function whyUnread(scene: Scene, path: string[], assets?: Assets): string | undefined {
   const [section, key, part] = path;
+  if (section === 'camera' && scene.camera.eye && ['azimuth', 'elevation', 'zoom'].includes(key))
+    return 'camera.eye places the eye. Set that to null to orbit.';
   if (section === 'relief' && key) return whyNotInRelief(scene.relief, key, assets);
   if (section === 'tree' && key) {
     const showsOnLeaf = key === 'leaf' || (key === 'foliage' && (part ?? 'summer') === 'summer');

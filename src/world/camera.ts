@@ -11,6 +11,8 @@ export interface Camera {
   elevation: number;
   /** 1 frames the subject; 2 halves the distance. */
   zoom: number;
+  /** Where the eye stands, in place of the three above. */
+  eye?: Vec3;
   /** The subject's centre when absent. */
   target?: Vec3;
   projection: 'perspective' | 'orthographic';
@@ -67,7 +69,17 @@ const FARTHEST_NEAR_PLANE = 0.25;
 /** The share of its field of view by which a risen eye may look down. */
 const MAX_TILT = 0.36;
 
-export function cameraProjection(framing: Framing, view: View): Projection {
+/** The same view, with an `eye` turned into the orbit that stands there. An eye under the floor rises to it. */
+export function asOrbit(framing: Framing, view: View): View {
+  const { eye, target = framing.centre } = view.camera;
+  if (!eye) return view;
+  const [x, y, z] = eye;
+  const standing = vector(x, Math.max(y, framing.floor ? floorAt(framing.floor, x, z) : y), z);
+  return { ...view, camera: lookFrom(framing, view, standing, target) };
+}
+
+export function cameraProjection(framing: Framing, given: View): Projection {
+  const view = asOrbit(framing, given);
   const { camera, width, height } = view;
   const target = camera.target ?? framing.centre;
   const distance = eyeDistance(framing, view);
@@ -113,12 +125,16 @@ export function cameraProjection(framing: Framing, view: View): Projection {
 }
 
 /** From the eye to the target, in metres. It does not depend on the azimuth or the elevation. */
-export function eyeDistance(framing: Framing, view: View): number {
+export const eyeDistance = (framing: Framing, view: View): number =>
+  fittingDistance(framing, view) / asOrbit(framing, view).camera.zoom;
+
+/** The distance at zoom 1. */
+function fittingDistance(framing: Framing, view: View): number {
   // The near side of a round subject looms larger than its middle.
   const looming = view.camera.projection === 'perspective' ? 0.3 * framing.radius : 0;
   const [width, height] = view.camera.aspect ?? [view.width, view.height];
   const fitted = MARGIN * Math.max(framing.halfHeight, (framing.radius * height) / width);
-  return (fitted / halfAngle(view.camera) + looming) / view.camera.zoom;
+  return fitted / halfAngle(view.camera) + looming;
 }
 
 /** The picture's scale at the target. */
@@ -128,11 +144,12 @@ export const pixelsPerMetre = (framing: Framing, view: View): number =>
 /** The view's camera, moved to stand at `eye` and look at `target`. */
 export function lookFrom(framing: Framing, view: View, eye: Vec3, target: Vec3): Camera {
   const [x, y, z] = vec3.subtract(vector(), eye, target);
+  const { eye: _, ...lens } = view.camera;
   return {
-    ...view.camera,
+    ...lens,
     azimuth: degrees(atan2(x, z)),
     elevation: degrees(atan2(y, hypot(x, z))),
-    zoom: (eyeDistance(framing, view) * view.camera.zoom) / Math.max(hypot(x, y, z), 1e-3),
+    zoom: fittingDistance(framing, view) / Math.max(hypot(x, y, z), 1e-3),
     target,
   };
 }

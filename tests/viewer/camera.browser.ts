@@ -38,6 +38,16 @@ async function cameraOf(page) {
 }
 
 export function cameraTests(viewer: Viewer) {
+  test('a drag takes over from a placed eye, where that stands', async () => {
+    const page = await viewer.open(linkTo({ ...SMALL, camera: { eye: [20, 4, 0], target: [0, 4, 0] } }));
+    await drag(page, '#stage', [0.5, 0.5], [0.49, 0.5]);
+    await eventually(async () => (await linked(page)).scene.camera.eye).toBeUndefined();
+    const { azimuth, elevation, target } = await cameraOf(page);
+    expect(azimuth).toBeGreaterThan(90);
+    expect(azimuth).toBeLessThan(95);
+    expect([elevation, target]).toEqual([expect.closeTo(0), [0, 4, 0]]);
+  });
+
   test('a mouse orbits, zooms and pans, with damping that comes to rest', async () => {
     const page = await viewer.open(linkTo(SMALL), { motion: 'no-preference' });
     await drag(page, '#stage', [0.5, 0.5], [0.3, 0.6]);

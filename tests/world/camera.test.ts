@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { moved } from '../../src/jobs/film/motion.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
+import { unusedSettings } from '../../src/scene/unused.ts';
 import { viewOf } from '../../src/scene/view.ts';
 import { noMove, orbited } from '../../src/viewer/camera/moves.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
@@ -65,5 +67,43 @@ describe('around a landscape with a mountain to the east', () => {
     const camera = orbited(framing, viewFrom(90), { ...noMove(), slideX: 1e-6 });
     const { eye } = cameraProjection(framing, { ...viewFrom(90), camera });
     for (const axis of [0, 1, 2]) expect(eye[axis]).toBeCloseTo(eyeFrom(90)[axis], 1);
+  });
+});
+
+describe('a camera with an eye', () => {
+  const framing = { ...subject, floor };
+  const placed = (camera, display = {}) => resolveScene({ camera, display });
+  const close = (values) => values.map((value) => expect.closeTo(value, 6));
+
+  test.each([{}, { width: 100, height: 900 }])('stands there and looks at its target, in a frame of %j', (display) => {
+    const { eye, forward } = cameraProjection(
+      framing,
+      viewOf(placed({ eye: [3, 2, 9], target: [3, 5, 5], zoom: 7 }, display)),
+    );
+    expect([...eye]).toEqual(close([3, 2, 9]));
+    expect([...forward]).toEqual(close([0, 0.6, -0.8]));
+  });
+
+  test('rises out of the ground, and looks at the centre if it has no target', () => {
+    const { eye, forward } = cameraProjection(framing, viewOf(placed({ eye: [4.9, -20, 0] })));
+    expect([...eye]).toEqual(close([4.9, 0.1, 0]));
+    expect([...forward]).toEqual(close([-Math.SQRT1_2, Math.SQRT1_2, 0]));
+  });
+
+  test('gives a picture even if it stands on its target', () => {
+    const { eye, forward } = cameraProjection(framing, viewOf(placed({ eye: [1, 2, 3], target: [1, 2, 3] })));
+    expect([...eye, ...forward].every(Number.isFinite)).toBe(true);
+  });
+
+  test('goes round its target on a turntable, the way that an azimuth grows', () => {
+    const { camera } = moved(placed({ eye: [1, 2, 10], target: [1, 5, 4] }), 'turntable', 0.25);
+    expect(camera.eye).toEqual(close([7, 2, 4]));
+  });
+
+  test('warns that an azimuth beside it changes nothing', () => {
+    const written = { camera: { eye: [0, 2, 9], azimuth: 10 } };
+    expect(unusedSettings(written, resolveScene(written), { name: 'Mine' })).toEqual([
+      expect.stringMatching(/camera.azimuth.*camera.eye/),
+    ]);
   });
 });

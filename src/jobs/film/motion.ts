@@ -1,4 +1,5 @@
 // What can move in a scene, for films and for the viewer's play buttons.
+import { heading } from '../../core/vector.ts';
 import { merge } from '../../scene/merge.ts';
 import type { Scene } from '../../scene/schema.ts';
 
@@ -46,7 +47,7 @@ export function moved(scene: Scene, cycle: Cycle, share: number): Scene {
   const { age, foliage } = scene.tree;
   switch (cycle) {
     case 'turntable':
-      return merge(scene, { camera: { azimuth: (scene.camera.azimuth + 360 * share) % 360 } });
+      return merge(scene, { camera: turned(scene.camera, 360 * share) });
     case 'growth':
       return merge(scene, { tree: { age: age * Math.min(share / GROWING, 1, (1 - share) / REWINDING) } });
     case 'seasons': {
@@ -60,4 +61,12 @@ export function moved(scene: Scene, cycle: Cycle, share: number): Scene {
       return merge(scene, { tree: { foliage: { wind } } });
     }
   }
+}
+
+/** An eye that has been placed turns about the vertical through its target, or else through the origin. */
+function turned({ azimuth, eye, target = [0, 0, 0] }: Scene['camera'], angle: number) {
+  if (!eye) return { azimuth: (azimuth + angle) % 360 };
+  const [sine, , cosine] = heading(angle, 0);
+  const [x, z] = [eye[0] - target[0], eye[2] - target[2]];
+  return { eye: [target[0] + x * cosine + z * sine, eye[1], target[2] + z * cosine - x * sine] };
 }

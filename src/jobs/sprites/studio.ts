@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { WorldBuilder } from '../../build/build.ts';
-import { clamp } from '../../core/elementary.ts';
+import { atan2, clamp, degrees } from '../../core/elementary.ts';
 import { heading, vector } from '../../core/vector.ts';
 import type { Shading } from '../../models/palette/shading.ts';
 import { SurfaceImager } from '../../render/software/imager.ts';
@@ -115,7 +115,7 @@ export class Studio {
   /** The camera's view and, if it is wanted, the shadow's. That is cast straight down, so as to fit in the sprite. */
   private views({ camera }: Scene, direction: number): Axes[] {
     const { elevation, shadow } = this.params;
-    const azimuth = camera.azimuth + this.turn(direction);
+    const azimuth = azimuthOf(camera) + this.turn(direction);
     const from = (height: number) => axes(heading(azimuth + 180, -height), heading(azimuth, 0));
     if (!shadow) return [from(elevation)];
     const { right, down } = from(Math.max(elevation, SHADOW_ELEVATION));
@@ -127,7 +127,7 @@ export class Studio {
     const changes = {
       backdrop: 'none',
       display: { width: params.width * samples, height: params.height * samples },
-      camera: { projection: 'orthographic', zoom: 1, target: null },
+      camera: { projection: 'orthographic', zoom: 1, eye: null, target: null },
       sun: { azimuth: scene.sun.azimuth + this.turn(direction) },
       shadows: { cast, size: 256 },
       palette: { dither: false },
@@ -158,3 +158,6 @@ function stretch(extent: { sideways: number; above: number; below: number }, poi
     extent.below = Math.max(extent.below, y);
   }
 }
+
+/** A tree stands on the origin. */
+const azimuthOf = ({ azimuth, eye }: Scene['camera']): number => (eye ? degrees(atan2(eye[0], eye[2])) : azimuth);

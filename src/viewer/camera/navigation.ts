@@ -1,5 +1,6 @@
 // Gestures and keys add to a move that is owed to the camera. Each frame pays a part of it, which damps the motion.
 import { viewOf } from '../../scene/view.ts';
+import { asOrbit } from '../../world/camera.ts';
 import { byId, prefersStillness } from '../dom.ts';
 import { stopPlaying } from '../playback.ts';
 import { courseOf, shownScene } from '../shown.ts';
@@ -64,7 +65,8 @@ function apply(store: ViewerStore, move: Move): void {
   if (isCameraPlaying(store)) stopPlaying(store);
   const { built, work, isFlying } = store.state;
   if (built?.work.origin !== work.origin) return;
-  moveCamera(store, (isFlying ? flown : orbited)(built.world.framing, viewOf(shownScene(store.state)), move));
+  const { framing } = built.world;
+  moveCamera(store, (isFlying ? flown : orbited)(framing, asOrbit(framing, viewOf(shownScene(store.state))), move));
 }
 
 const isCameraPlaying = ({ state }: ViewerStore): boolean =>
