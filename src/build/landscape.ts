@@ -19,6 +19,7 @@ import { occluderOf } from '../world/horizon.ts';
 import type { Land } from '../world/land.ts';
 import { findPeaks } from '../world/peaks.ts';
 import { BuildCache, gather } from './cache.ts';
+import { buildCover } from './cover.ts';
 import { floorOver } from './floor.ts';
 import { plantingOf } from './planting.ts';
 import { layStrata } from './strata.ts';
@@ -30,7 +31,7 @@ const FLIGHT_TIME = 30;
 
 export function buildLandscape(context: BuildContext): Subject {
   const { scene, cache } = context;
-  const { relief, wooded, strata, water, planting, box, ...setting } = buildLand(context);
+  const { relief, wooded, strata, ramps, water, planting, box, ...setting } = buildLand(context);
   const terrain = cache.part(tileTerrain, relief, scene.relief.shading, wooded, scene.relief.occlusion);
   const land = cache.part(gather<Land>, { terrain, strata });
   const woodland =
@@ -39,6 +40,7 @@ export function buildLandscape(context: BuildContext): Subject {
       : undefined;
   const { prototypes = [], instances, images, poses } = woodland ?? {};
   const occluder = woodland && cache.part(occluderOf, relief);
+  const cover = buildCover(context, { relief, wooded, strata, ramps }, setting.framing);
   // The sun sees every tree as an image.
   const casters = {
     land,
@@ -48,7 +50,7 @@ export function buildLandscape(context: BuildContext): Subject {
   };
   return {
     ...setting,
-    scenery: { land, occluder, water, prototypes, instances, images },
+    scenery: { land, occluder, water, cover, prototypes, instances, images },
     poses,
     shadow: { casters, box },
   };
@@ -81,6 +83,7 @@ export function buildLand(context: BuildContext) {
     planting,
     wooded: wild.wooded,
     strata: cache.run(layStrata, { strata, mottle, ragged }, relief, strataRamps),
+    ramps: strataRamps,
     water: cache.part(riverMesh, relief, waterMaterials, isSea || hasGround ? surround : undefined),
     framing: context.framing ?? {
       ...cache.run(framingOf, relief, hasValley),

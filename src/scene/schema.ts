@@ -95,13 +95,20 @@ const sky = section(
   { when: { backdrop: ['sky', 'plain'] } },
 );
 
+const standingAlone = ['tree', 'leaf', 'polyhedra'];
+
 const ground = section(
   {
-    colour: colour('#7ea348', 'Its colour in sunlight'),
-    mottle: number(0.5, 0, 1, 'How patchy it is', outdoors),
+    colour: colour('#7ea348', 'Its colour in sunlight', {
+      when: { backdrop: ['sky', 'shadow'], subject: standingAlone },
+    }),
+    mottle: number(0.5, 0, 1, 'How patchy it is', { when: { backdrop: ['sky'], subject: standingAlone } }),
+    cover: number(0, 0, 1, 'How thickly grass, flowers, ferns, fallen leaves, stones and logs lie near the eye', {
+      when: { subject: ['landscape'] },
+      primary: true,
+    }),
   },
-  'The ground under a tree',
-  { when: { backdrop: ['sky', 'shadow'], subject: ['tree', 'leaf', 'polyhedra'] } },
+  'The ground',
 );
 
 const display = section(

@@ -14,7 +14,7 @@ import { InstancePlanner } from './instance-plan.ts';
 import type { Land } from './land.ts';
 import { PaintersOrder } from './order.ts';
 import type { Projection } from './projection.ts';
-import type { Scenery } from './scenery.ts';
+import { lyingIn, type Scenery } from './scenery.ts';
 import { type ShadowLookup, shadowLookup } from './sun.ts';
 import { drawOfLand, type Viewer } from './tile-plan.ts';
 import type { Noise, Solids, World } from './world.ts';
@@ -122,13 +122,13 @@ export class Planner {
     projection: Projection,
     viewer: Viewer,
   ): Pass {
-    const { land, water } = scenery;
+    const { land } = scenery;
     const { draws, cards } = this.instances[viewer].plan(scenery, moment, projection);
     return {
       projection,
       visibility: 'depth',
       land: land && { ...drawOfLand(land, projection, moment.light, viewer), land, noise },
-      draws: water ? [drawOf(water, projection, moment.light), ...draws] : draws,
+      draws: [...lyingIn(scenery).map((geometry) => drawOf(geometry, projection, moment.light)), ...draws],
       cards,
       materials,
     };

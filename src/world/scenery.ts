@@ -15,11 +15,16 @@ export interface Scenery {
   occluder?: Part<Occluder>;
   /** Rivers and shallows. The open sea is the backdrop's plane. */
   water?: Part<Geometry>;
+  /** Grass, stones and the like, around the eye that the world was built for. */
+  cover?: Part<Geometry>;
   prototypes: Prototype[];
   instances?: Part<Instances>;
   /** The images of the prototypes that have them. */
   images?: Part<TreeImages>;
 }
+
+/** The geometries that are in the world's own axes. */
+export const lyingIn = ({ water, cover }: Scenery): Part<Geometry>[] => [water ?? [], cover ?? []].flat();
 
 /** A thing that can be placed: a tree, a leaf, a solid. It stands on the origin, and is measured in metres. */
 export interface Prototype {

@@ -41,6 +41,9 @@ const SITUATIONS: [name: string, scene: object, gesture: Gesture][] = [
   ['a tree in 2D', { extends: '7a' }, 'orbit'],
   ['a single leaf', { extends: 'leaf' }, 'orbit'],
   ['valley, low fly-over', valley(), 'flyover'],
+  ['glade, standing', { extends: 'glade', seed: 11 }, 'stand'],
+  ['glade, walking', { extends: 'glade', seed: 11 }, 'walk'],
+  ['garden, walking', { extends: 'garden' }, 'walk'],
   ['island, new seed', { extends: 'island' }, 'seed'],
 ];
 

@@ -25,6 +25,11 @@ const GESTURES = {
   seed: ({ seed }: Scene, run: number) => ({ seed: seed + run }),
   growth: (_: Scene, run: number) => ({ tree: { age: 0.6 + run / 40 } }),
   seasons: (_: Scene, run: number) => ({ tree: { foliage: { season: 0.5 + run / 50 } } }),
+  stand: ({ camera: { target } }: Scene, run: number) => ({
+    camera: { target: [target[0], target[1], target[2] + run] },
+  }),
+  // Half a metre a frame, which makes the ground cover again each time.
+  walk: ({ camera: { eye } }: Scene, run: number) => ({ camera: { eye: [eye[0] + 0.5 * run, eye[1], eye[2]] } }),
   flyover: () => ({}),
 };
 

@@ -7,7 +7,7 @@ import { CARD_WORDS } from '../../world/images.ts';
 import { groundFrame, type Land } from '../../world/land.ts';
 import type { LandDraw, Pass } from '../../world/plan.ts';
 import type { Projection } from '../../world/projection.ts';
-import type { Scenery } from '../../world/scenery.ts';
+import { lyingIn, type Scenery } from '../../world/scenery.ts';
 import type { Poses } from '../../world/world.ts';
 import { GeometryDrawer, type PassKind, programsForGeometry } from './geometry-drawer.ts';
 import type { ProgramName, Programs, Uniforms } from './programs.ts';
@@ -25,15 +25,12 @@ const landProgram = ({ strata }: Land): ProgramName => (strata.isOriented ? 'ori
 const cardProgram = (kind: PassKind): ProgramName => (kind === 'shadow' ? 'card caster' : 'card');
 
 /** The programs that a pass over a scenery can use, wherever the camera is. */
-export function programsToDraw(
-  { land, water, prototypes, images }: Scenery,
-  kind: PassKind,
-  poses?: Poses,
-): ProgramName[] {
+export function programsToDraw(scenery: Scenery, kind: PassKind, poses?: Poses): ProgramName[] {
+  const { land, prototypes, images } = scenery;
   const names = prototypes.flatMap(({ levels }, i) =>
     levels.flatMap(({ geometry }) => programsForGeometry(geometry, kind, poses?.[i])),
   );
-  if (water) names.push(...programsForGeometry(water, kind));
+  names.push(...lyingIn(scenery).flatMap((geometry) => programsForGeometry(geometry, kind)));
   if (land) names.push(kind === 'shadow' ? 'caster' : landProgram(land));
   if (images) names.push(cardProgram(kind));
   return names;

@@ -16,7 +16,7 @@ import type { ViewerStore } from '../state.ts';
 import { edit, knownSpecies, type Path, withValueAt } from '../work/edit.ts';
 
 /** Away from their folder, these names need its name too. */
-const VAGUE = ['azimuth', 'elevation', 'width', 'size', 'count'];
+const VAGUE = ['azimuth', 'elevation', 'width', 'size', 'count', 'cover'];
 
 export function mountPanel(store: ViewerStore, panel: HTMLElement): void {
   const controls = new Controls(store, sceneForm(store));
