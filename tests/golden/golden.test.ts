@@ -43,6 +43,7 @@ const FEATURES = {
   needles: { extends: 'fir', visibility: 'depth' },
   fruit: { extends: 'apple', camera: { zoom: 3 } },
   fronds: { extends: 'palm' },
+  'ground-cover': { ...landscape('glade'), forest: { ...forest, count: 200 } },
   'own-palette': { extends: 'oak', palette: { colours: ['#0f380f', '#306230', '#8bac0f', '#e0f8d0'] } },
   'house-wireframe': { extends: 'house-wireframe' },
   'house-back-faces': { extends: 'house-back-faces' },
