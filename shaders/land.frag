@@ -13,7 +13,6 @@ uniform float u_texelsPerMetre;
 uniform vec4 u_wander;
 uniform float u_mottle;
 uniform float u_crags;
-uniform int u_shadowBias;
 
 in vec4 v_ground;
 
@@ -56,5 +55,5 @@ void main() {
 
   float roughness = u_crags * (float(LEVEL_CRAGS) + v_ground.z * v_ground.z / float(SLOPE_STEPS * SLOPE_STEPS));
   ivec2 light = ivec2(clamp(v_ground.xy * (1.0 + u_mottle * patches + roughness * crag) + float(LIGHT_ROUNDING), 0.0, float(FULL_LIGHT)));
-  emit(ramp | lights(light.x, light.y) | u_shadowBias, depth);
+  emit(ramp | lights(light.x, light.y), depth);
 }

@@ -44,6 +44,7 @@ Organ organAt(int copy) {
   return organ;
 }
 
-vec3 placeOrgan(Organ organ, vec2 point) {
-  return organ.origin + ((point.y - 0.5) * organ.enlargement + 0.5) * organ.along + point.x * organ.enlargement * organ.across;
+vec3 placeOrgan(Organ organ, vec3 point) {
+  vec3 over = cross(organ.across, organ.along) * inversesqrt(dot(organ.along, organ.along));
+  return organ.origin + ((point.y - 0.5) * organ.enlargement + 0.5) * organ.along + organ.enlargement * (point.x * organ.across + point.z * over);
 }

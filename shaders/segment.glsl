@@ -19,15 +19,17 @@ struct Segment {
 #ifdef ORGAN
 #include organ.glsl;
 
+uniform int u_firstCopy;
+uniform int u_firstEnd;
 uniform int u_veinCount;
 
 Segment readSegment(int line) {
   int copy = line / u_veinCount;
-  int vein = line - copy * u_veinCount;
-  Organ organ = organAt(copy);
-  vec3 from = intBitsToFloat(lookUp(u_lines, 2 * vein).xyz);
-  vec3 end = placeOrgan(organ, intBitsToFloat(lookUp(u_lines, 2 * vein + 1).xy));
-  return Segment(placeOrgan(organ, from.xy), end, end, shaded(organ.paint, int(from.z)), organ.normal, organ.anchor, organ.group);
+  int first = u_firstEnd + 2 * (line - copy * u_veinCount);
+  Organ organ = organAt(u_firstCopy + copy);
+  vec4 from = intBitsToFloat(lookUp(u_lines, first));
+  vec3 end = placeOrgan(organ, intBitsToFloat(lookUp(u_lines, first + 1).xyz));
+  return Segment(placeOrgan(organ, from.xyz), end, end, shaded(organ.paint, int(from.w)), organ.normal, organ.anchor, organ.group);
 }
 #else
 Segment readSegment(int line) {

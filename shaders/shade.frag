@@ -40,7 +40,7 @@ void main() {
   bool isSurface = drawn.x != 0 && intBitsToFloat(drawn.y) >= groundDepth;
   float depth = isSurface ? intBitsToFloat(drawn.y) : groundDepth;
   bool facesSun = isSurface ? directOf(drawn.x) > 0 : groundDepth != float(NO_GROUND);
-  bool shadowed = facesSun && isShadowed(viewOfPixel(gl_FragCoord.xy, depth), cell, isSurface ? shadowBiasOf(drawn.x) : 0);
+  bool shadowed = facesSun && isShadowed(viewOfPixel(gl_FragCoord.xy, depth), depth, cell, isSurface ? shadowBiasOf(drawn.x) : 0);
 
   int ramp, light, fog;
   if (isSurface) {

@@ -1,17 +1,32 @@
 // The twin of `ShadowTest` in src/render/software/shadows.ts.
 
-uniform sampler2D u_shadowMap;
-// 0 when nothing casts a shadow.
-uniform float u_shadowSize;
-uniform mat4x3 u_toSun;
-uniform float u_bias;
-uniform float u_biasDepth;
-uniform float u_softness;
+// See `ShadowLookup` in src/world/sun.ts. A map that is not in use has no size, and serves no depth.
+struct Lookup {
+  mat4x3 toSun;
+  float size;
+  float bias;
+  float biasDepth;
+  float softness;
+  float from;
+};
 
-bool isShadowed(vec4 view, int cell, int shadowBias) {
-  vec3 point = u_toSun * view;
-  point.xy += (vec2(cell >> SAMPLE_BITS, cell & (SAMPLES - 1)) - float(MIDDLE_SAMPLE)) / float(SAMPLES) * u_softness;
-  if (!(point.x >= 0.0 && point.x < u_shadowSize && point.y >= 0.0 && point.y < u_shadowSize)) return false;
-  float margin = u_bias + float(shadowBias * shadowBias) * u_biasDepth;
-  return texelFetch(u_shadowMap, ivec2(point.xy), 0).r > max(point.z + margin, 0.0);
+// From the whole subject's to the finest.
+uniform sampler2D u_shadowMaps[MOST_MAPS];
+uniform Lookup u_shadows[MOST_MAPS];
+
+bool isShadowedIn(sampler2D map, Lookup lookup, vec4 view, int cell, int shadowBias) {
+  vec3 point = lookup.toSun * view;
+  point.xy += (vec2(cell >> SAMPLE_BITS, cell & (SAMPLES - 1)) - float(MIDDLE_SAMPLE)) / float(SAMPLES) * lookup.softness;
+  if (!(point.x >= 0.0 && point.x < lookup.size && point.y >= 0.0 && point.y < lookup.size)) return false;
+  float margin = lookup.bias + float(shadowBias * shadowBias) * lookup.biasDepth;
+  return texelFetch(map, ivec2(point.xy), 0).r > max(point.z + margin, 0.0);
+}
+
+bool isShadowed(vec4 view, float depth, int cell, int shadowBias) {
+#ifdef CASCADES
+  float dithered = depth * (1.0 + float(cell) * (OVERLAP / float(CELLS)));
+  if (dithered > u_shadows[2].from) return isShadowedIn(u_shadowMaps[2], u_shadows[2], view, cell, shadowBias);
+  if (dithered > u_shadows[1].from) return isShadowedIn(u_shadowMaps[1], u_shadows[1], view, cell, shadowBias);
+#endif
+  return isShadowedIn(u_shadowMaps[0], u_shadows[0], view, cell, shadowBias);
 }

@@ -13,7 +13,7 @@ struct Vertex {
 #ifdef ORGAN
 #include organ.glsl;
 
-// x, y and shade in the template, and the copy's place in its run.
+// See src/render/webgl2/organ-buffers.ts.
 layout(location = POSITION_ATTRIBUTE) in vec4 a_corner;
 
 uniform int u_firstCopy;
@@ -21,10 +21,10 @@ uniform int u_lastCopy;
 uniform int u_perRun;
 
 Vertex readVertex() {
-  int copy = u_firstCopy + gl_InstanceID * u_perRun + int(a_corner.w);
+  int copy = u_firstCopy + gl_InstanceID * u_perRun + (int(a_corner.w) >> RUN_SHIFT);
   Organ organ = organAt(min(copy, u_lastCopy));
-  int paint = shaded(organ.paint, int(a_corner.z));
-  return Vertex(placeOrgan(organ, a_corner.xy), paint, organ.normal, organ.anchor, organ.group, copy > u_lastCopy);
+  int paint = shaded(organ.paint, int(a_corner.w) & ((1 << RUN_SHIFT) - 1));
+  return Vertex(placeOrgan(organ, a_corner.xyz), paint, organ.normal, organ.anchor, organ.group, copy > u_lastCopy);
 }
 #else
 layout(location = POSITION_ATTRIBUTE) in vec3 a_position;

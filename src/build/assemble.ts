@@ -10,6 +10,7 @@ import type { World } from '../world/world.ts';
 import { type BuildCache, gather } from './cache.ts';
 import { shadingOf } from './colours.ts';
 import { MaterialList } from './material-list.ts';
+import { groundInSeason } from './soils.ts';
 import type { BuildContext, BuildOptions, Subject } from './subject.ts';
 
 export function assembleWorld(
@@ -22,17 +23,18 @@ export function assembleWorld(
   const materials = new MaterialList();
   const subject = buildSubject({ ...options, scene, cache, materials });
   const shadow = shadows.cast ? subject.shadow : undefined;
-  const { colour = scene.ground.colour, ...plane } = subject.ground ?? {};
+  const { colour = groundInSeason(scene.ground.colour, scene.season), ...plane } = subject.ground ?? {};
   const backdrop = backdropOf(scene, subject.framing, plane);
   const softness = palette.dither ? shadows.softness : 0;
+  const cascades = subject.scenery.land ? shadows.cascades : 0;
   const world = cache.run(gather<World>, {
     scenery: cache.part(gather<Scenery>, subject.scenery),
     casters: shadow && cache.part(gather<Scenery>, shadow.casters),
     materials: cache.part(tableOf, materials.materials),
     moment: {
       light: cache.run(lightOf, sun),
-      sunFrame: shadow && cache.part(fitSunFrame, bearingOf(sun), shadow.box, shadows.size, softness),
-      poses: subject.poses,
+      sunFrame: shadow && cache.part(fitSunFrame, bearingOf(sun), shadow.box, shadows.size, softness, cascades),
+      ...subject.wind,
     },
     backdrop,
     noise: cache.part(noiseOf, scene.seed),

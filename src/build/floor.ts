@@ -1,9 +1,8 @@
 import { turn } from '../models/relief/lattice.ts';
 import type { Relief } from '../models/relief/relief.ts';
 import type { Floor } from '../world/camera.ts';
+import { EYE_HEIGHT } from '../world/ground.ts';
 
-/** In metres. */
-const EYE_HEIGHT = 1.7;
 const MOST_CELLS = 400;
 
 /**

@@ -1,46 +1,64 @@
 // Chapter 8's subject: a relief, its rivers and its forest.
 
+import { joined } from '../core/buffers.ts';
 import { hypot } from '../core/elementary.ts';
-import { vector } from '../core/vector.ts';
+import { type Vec3, vector } from '../core/vector.ts';
 import { GROUND_RAMP } from '../geometry/paint.ts';
 import { riverMesh, WATER_AMBIENT, WATER_DIRECT } from '../geometry/rivers.ts';
 import { LAND_AMBIENT, LAND_DIRECT } from '../geometry/terrain.ts';
 import { tileTerrain } from '../geometry/tiles.ts';
+import { GRIDS, rangeOfGrid } from '../models/relief/cover.ts';
 import { flyover } from '../models/relief/flyover.ts';
-import { plantForest } from '../models/relief/forest.ts';
 import { reliefFromElevation } from '../models/relief/from-elevation.ts';
 import { generateRelief } from '../models/relief/generate.ts';
-import type { Relief } from '../models/relief/relief.ts';
+import { hinterlandOf } from '../models/relief/hinterland.ts';
+import type { PlanarMap, Relief } from '../models/relief/relief.ts';
 import { valleyAxis } from '../models/relief/viewpoint.ts';
+import { Banks } from '../models/relief/water.ts';
 import { type Assets, assetNamed } from '../scene/assets.ts';
 import type { Scene } from '../scene/schema.ts';
-import type { Framing, Keyframe } from '../world/camera.ts';
+import { viewOf } from '../scene/view.ts';
+import { cameraProjection, type Framing, type Keyframe } from '../world/camera.ts';
+import { Ground } from '../world/ground.ts';
 import { occluderOf } from '../world/horizon.ts';
 import type { Land } from '../world/land.ts';
 import { findPeaks } from '../world/peaks.ts';
 import { BuildCache, gather } from './cache.ts';
-import { buildCover } from './cover.ts';
+import { buildCover, hasCover } from './cover.ts';
 import { floorOver } from './floor.ts';
 import { plantingOf } from './planting.ts';
+import { groundInSeason, soilOf, spotsOnTerrain, type Terrain } from './soils.ts';
 import { layStrata } from './strata.ts';
 import type { BuildContext, Subject } from './subject.ts';
 import { buildWoodland } from './woodland.ts';
 
 /** In seconds. */
 const FLIGHT_TIME = 30;
+/** A grid of the cover is made again each time that the eye has moved by this share of its range. */
+const COVER_STRIDE = 1 / 22;
+/** In metres. From higher than this, even crags are specks. */
+const HIGHEST_OVER_COVER = 120;
 
 export function buildLandscape(context: BuildContext): Subject {
   const { scene, cache } = context;
   const { relief, wooded, strata, ramps, water, planting, box, ...setting } = buildLand(context);
-  const terrain = cache.part(tileTerrain, relief, scene.relief.shading, wooded, scene.relief.occlusion);
+  const { shading, occlusion, surround } = scene.relief;
+  const beyond = scene.relief.hinterland
+    ? cache.run(hinterlandOf, relief, wooded, surround === 'sea', scene.seed)
+    : undefined;
+  const framing = context.framing ?? {
+    ...setting.framing,
+    ...(beyond && cache.run(framingBeyond, setting.framing, beyond.relief)),
+  };
+  const terrain = cache.part(tileTerrain, relief, shading, wooded, occlusion, beyond);
   const land = cache.part(gather<Land>, { terrain, strata });
   const woodland =
-    planting.sources.length > 0
-      ? buildWoodland(context, planting.sources, planting.instances, setting.framing)
-      : undefined;
-  const { prototypes = [], instances, images, poses } = woodland ?? {};
+    planting.sources.length > 0 ? buildWoodland(context, planting.sources, planting.instances, framing) : undefined;
+  const { prototypes = [], instances, images, wind } = woodland ?? {};
   const occluder = woodland && cache.part(occluderOf, relief);
-  const cover = buildCover(context, { relief, wooded, strata, ramps }, setting.framing);
+  const { cover, grassPose } = hasCover(scene)
+    ? coverAroundEye(context, { relief, wooded, strata }, ramps, framing)
+    : {};
   // The sun sees every tree as an image.
   const casters = {
     land,
@@ -51,19 +69,69 @@ export function buildLandscape(context: BuildContext): Subject {
   return {
     ...setting,
     scenery: { land, occluder, water, cover, prototypes, instances, images },
-    poses,
+    framing,
+    wind: { ...wind, grassPose },
     shadow: { casters, box },
   };
 }
 
+/** A grid is left out for an eye that is too high to see it, or infinitely far away. */
+function coverAroundEye(
+  context: BuildContext,
+  land: Pick<Terrain, 'relief' | 'wooded' | 'strata'>,
+  ramps: number[],
+  framing: Framing,
+) {
+  const { scene, cache } = context;
+  // A ramp has the colour of the first stratum that takes it.
+  const soils = Object.fromEntries(
+    ramps.map((ramp) => [ramp, soilOf(scene.relief.strata[ramps.indexOf(ramp)].colour)]),
+  );
+  const { eye, perspective } = cameraProjection(framing, viewOf(scene));
+  const clearance = perspective ? eye[1] - new Ground(framing.maps).altitudeAt(eye[0], eye[2]) : Infinity;
+  const grids = Array.from({ length: GRIDS.all }, (_, grid) => {
+    const stride = COVER_STRIDE * rangeOfGrid(grid);
+    return { grid, centre: eye.map((metres) => stride * Math.round(metres / stride)) as Vec3 };
+  }).filter(({ grid }) => clearance < Math.min(rangeOfGrid(grid), HIGHEST_OVER_COVER));
+  const banks = cache.run(banksOf, land.relief);
+  return buildCover(context, {
+    ground: { ...land, soils, banks, hasSea: scene.relief.surround === 'sea' },
+    spotsOn: spotsOnTerrain,
+    ramps,
+    rocky: ramps.filter((ramp) => soils[ramp] !== 'meadow'),
+    grids,
+    scale: 1,
+  });
+}
+
+const banksOf = (relief: Relief): Banks => new Banks(relief);
+
+function framingBeyond({ maps = [], peaks = new Float32Array(), radius }: Framing, hinterland: Relief) {
+  return { maps: [...maps, mapOf(hinterland)], peaks: joined(peaks, findPeaks(hinterland.position, 6 * radius)) };
+}
+
+/** Without all that only the builder needs. */
+const mapOf = ({ columns, rows, width, depth, position, links, triangles, halfedges }: Relief): PlanarMap => ({
+  columns,
+  rows,
+  width,
+  depth,
+  position,
+  links,
+  triangles,
+  halfedges,
+});
+
 /** A landscape whose ground has no mesh yet, and whose trees have their places but are not yet grown or drawn. */
 export function buildLand(context: BuildContext) {
   const { scene, cache, materials, assets, onProgress } = context;
-  const { surround, mottle, ragged, strata, water } = scene.relief;
+  const { surround, mottle, ragged, water } = scene.relief;
+  const strata = scene.relief.strata.map((stratum) => ({
+    ...stratum,
+    colour: groundInSeason(stratum.colour, scene.season),
+  }));
   onProgress?.('Shaping the land', 0);
   const relief = reliefOf(scene, assets, cache);
-  const { trees, variants, images, imageSize, directAbove, ...rules } = scene.forest;
-  const wild = cache.run(plantForest, relief, rules, scene.seed);
 
   // What lies around the map shares the ground's ramp with the rivers or with the first stratum, so no seam shows.
   const isSea = surround === 'sea';
@@ -75,14 +143,14 @@ export function buildLand(context: BuildContext) {
     return first === 0 && !isSea && hasGround ? GROUND_RAMP : materials.ramp(name, strata[first].colour, 1.3);
   });
 
-  const planting = plantingOf(context, relief, wild);
+  const planting = plantingOf(context, relief);
   const hasValley = !scene.relief.file && scene.relief.valley >= 0.3;
   const { width, depth, summit } = relief;
   return {
     relief,
     planting,
-    wooded: wild.wooded,
-    strata: cache.run(layStrata, { strata, mottle, ragged }, relief, strataRamps),
+    wooded: planting.wooded,
+    strata: cache.run(layStrata, { strata: scene.relief.strata, mottle, ragged }, relief, strataRamps),
     ramps: strataRamps,
     water: cache.part(riverMesh, relief, waterMaterials, isSea || hasGround ? surround : undefined),
     framing: context.framing ?? {
@@ -102,7 +170,7 @@ export function buildLand(context: BuildContext) {
 /** The scene's relief: generated, or made from the file that it names. */
 export function reliefOf({ relief, seed }: Scene, assets?: Assets, cache = new BuildCache()): Relief {
   // How the land is painted is left out of the key, so that changing it shapes nothing again.
-  const { file, surround, shading, occlusion, mottle, ragged, strata, water, ...shape } = relief;
+  const { file, surround, hinterland, shading, occlusion, mottle, ragged, strata, water, ...shape } = relief;
   if (!file) return cache.run(generateRelief, shape, seed);
   return cache.run(reliefFromElevation, assetNamed(assets?.elevations, file), shape);
 }
@@ -117,6 +185,7 @@ function framingOf(relief: Relief, hasValley: boolean): Framing {
     halfHeight: 0.75 * summit,
     reach: hypot(width / 2 + Math.abs(x), summit, depth / 2),
     floor: floorOver(relief),
+    maps: [mapOf(relief)],
     peaks: findPeaks(relief.position, Math.max(width, depth)),
   };
 }

@@ -2,20 +2,28 @@
 
 import { vec3 } from 'gl-matrix';
 import { boxAround, boxAroundAll } from '../core/box.ts';
+import { clamp } from '../core/elementary.ts';
 import { heading, type Vec3, vector } from '../core/vector.ts';
 import { meshCasters } from '../geometry/casters.ts';
 import type { Detail } from '../geometry/detail.ts';
 import { expand } from '../geometry/expand.ts';
+import { GROUND_RAMP } from '../geometry/paint.ts';
 import { meshPolyhedra } from '../geometry/polyhedra.ts';
 import { isSolid, meshLeaf, meshTree } from '../geometry/tree.ts';
 import { viewOf } from '../scene/view.ts';
+import type { Framing } from '../world/camera.ts';
 import { detailFor } from '../world/detail.ts';
 import { fitSunFrame } from '../world/sun.ts';
+import { buildCover, hasCover } from './cover.ts';
 import { growLineup, inRow, sceneryInRow, treesOf } from './lineup.ts';
+import { type Lawn, soilOf, spotsOnLawn } from './soils.ts';
 import type { BuildContext, Subject } from './subject.ts';
 import { boxInWind, boxOfTree, framingOf, leafRoom, materialsOfTree, poseOf, skeletonOf } from './tree.ts';
 
 export const SPECIMENS = { tree: buildTrees, leaf: buildLeaves, polyhedra: buildPolyhedra };
+
+/** Per grid of the cover: the scale, in pixels per metre, from which it lies under a lone tree. */
+const COVER_FROM = [60, 14, 7, 4];
 
 function buildTrees(context: BuildContext): Subject {
   const { scene, cache, materials, assets } = context;
@@ -26,11 +34,19 @@ function buildTrees(context: BuildContext): Subject {
   const { offsets, box: row } = inRow(adults.map((adult, i) => cache.run(boxOfTree, adult, leafRoom(sections[i]))));
   const framing = context.framing ?? cache.run(framingOf, row, adults.length === 1 ? adults[0].position : []);
   const detail = detailFor(framing, viewOf(scene), scene.detail === 'thesis', context.grain);
-  const scenery = sceneryInRow(cache, offsets, (i) =>
+  const standing = sceneryInRow(cache, offsets, (i) =>
     cache.level(meshTree, trees[i], materialsOfTree(sections[i], materials), detailInRow(detail, offsets, i)),
   );
   const poses = sections.map(({ foliage }, i) => poseOf(trees[i].skeleton, foliage.wind, cache));
-  if (!scene.shadows.cast || !sections.some(({ drawing }) => isSolid(drawing))) return { scenery, poses, framing };
+  const crowns = sections.flatMap((section, i) =>
+    leafRoom(section) > 0 ? { foot: offsets[i], radius: cache.run(radiusOfCrown, adults[i].position) } : [],
+  );
+  const { cover, grassPose } = hasCover(scene) ? coverUnder(context, crowns, framing, detail) : {};
+  const [scenery, wind] = [
+    { ...standing, cover },
+    { poses, grassPose },
+  ];
+  if (!scene.shadows.cast || !sections.some(({ drawing }) => isSolid(drawing))) return { scenery, wind, framing };
 
   const { sun, shadows } = scene;
   const boxes = sections.map((section, i) => {
@@ -42,7 +58,26 @@ function buildTrees(context: BuildContext): Subject {
   const casters = sceneryInRow(cache, offsets, (i) =>
     cache.part(meshCasters, trees[i], heading(sun.azimuth, sun.elevation), texelsPerMetre, detail.thesis),
   );
-  return { scenery, poses, framing, shadow: { casters, box } };
+  return { scenery, wind, framing, shadow: { casters, box } };
+}
+
+function radiusOfCrown(position: Float32Array): number {
+  const { min, max } = boxAround(position);
+  return (max[0] - min[0] + max[2] - min[2]) / 4;
+}
+
+/** It lies around what the eye orbits, so that orbiting changes nothing. Finer grids come as the picture's scale grows. */
+function coverUnder(context: BuildContext, crowns: Lawn['crowns'], { reach }: Framing, detail: Detail) {
+  const scale = clamp(reach / 8, 0.15, 1);
+  const centre = vector(detail.focus[0], 0, detail.focus[2]);
+  return buildCover(context, {
+    ground: { soil: soilOf(context.scene.ground.colour), crowns },
+    spotsOn: spotsOnLawn,
+    ramps: [GROUND_RAMP],
+    rocky: [],
+    grids: COVER_FROM.flatMap((from, grid) => (scale * detail.scale >= from ? { grid, centre } : [])),
+    scale,
+  });
 }
 
 function buildLeaves({ scene, cache, materials, framing }: BuildContext): Subject {

@@ -1,5 +1,4 @@
 import { clamp, cos, radians, sin } from '../core/elementary.ts';
-import { shadowBias } from '../geometry/paint.ts';
 import type { Relief } from '../models/relief/relief.ts';
 import type { LandParams, Stratum } from '../scene/landscape-params.ts';
 import { ALTITUDE_STEPS, ASPECTS, azimuthOf, LEVEL, SLOPE_STEPS, type Strata, strataRow } from '../world/land.ts';
@@ -35,7 +34,7 @@ export function layStrata(
     mottle: (MOTTLE * mottle) / NOISE_DEVIATION,
     crags: (CRAGS * mottle) / NOISE_DEVIATION,
     // Gouraud shading lights ground that its own flat facets would shade.
-    shadowBias: shadowBias((0.5 * relief.width) / relief.columns),
+    shadowBias: (0.5 * relief.width) / relief.columns,
   };
 }
 

@@ -4,7 +4,7 @@ import type { Scene } from '../scene/schema.ts';
 import type { Backdrop } from '../world/backdrop.ts';
 import type { Framing } from '../world/camera.ts';
 import type { Scenery } from '../world/scenery.ts';
-import type { Poses } from '../world/world.ts';
+import type { Moment } from '../world/world.ts';
 import type { BuildCache } from './cache.ts';
 import type { MaterialList } from './material-list.ts';
 
@@ -28,7 +28,7 @@ export interface BuildContext extends BuildOptions {
 /** The part of a world that depends on what is drawn. */
 export interface Subject {
   scenery: Scenery;
-  poses?: Poses;
+  wind?: Pick<Moment, 'poses' | 'sway' | 'grassPose'>;
   framing: Framing;
   /** What casts shadows, and the box around it. Absent when nothing does. */
   shadow?: { casters: Scenery; box: Box };

@@ -9,6 +9,7 @@ import type { Tree } from '../geometry/tree.ts';
 import { foliageTints, placeFoliage } from '../models/leaf/foliage.ts';
 import type { WindParams } from '../models/leaf/params.ts';
 import { fruitTintOf, leafInSeason } from '../models/leaf/season.ts';
+import { sprayLength } from '../models/leaf/spray.ts';
 import { flexOf, poseInWind } from '../models/leaf/wind.ts';
 import { growTree } from '../models/tree/grow.ts';
 import { type Pose, posedNodes } from '../models/tree/rig.ts';
@@ -33,13 +34,15 @@ const ORDER_COLOURS = [
   '#e8e0d0',
 ];
 
+const MOSS = '#8c9a3c';
+
 /** A swaying tree is measured at so many phases, and given this share of its sway for what it does between them. */
 const PHASES_TRIED = 8;
 const BETWEEN_PHASES = 0.1;
 
 export function skeletonOf(section: TreeSection, seed: number, assets?: Assets, cache = new BuildCache()): Skeleton {
   // What clothes a tree is left out of the key, so that changing it grows nothing again.
-  const { foliage, leaf, bark, drawing, ...shape } = section;
+  const { foliage, leaf, bark, drawing, years, ...shape } = section;
   if (shape.file === undefined) return cache.run(growTree, shape, seed);
   return cache.run(skeletonOfTracing, assetNamed(assets?.skeletons, shape.file), shape);
 }
@@ -49,7 +52,9 @@ export function treeOf(section: TreeSection, seed: number, assets?: Assets, cach
   const { wind, ...params } = section.foliage;
   const skeleton = skeletonOf(section, seed, assets, cache);
   const foliage = cache.part(placeFoliage, skeleton, params, seed);
-  return { skeleton, foliage, leaf: leafInSeason(section.leaf, params), bark, drawing, seed };
+  const depth = params.arrangement === 'ranked' ? 0.45 : 1;
+  const spray = { leaf: leafInSeason(section.leaf, params), leaves: params.spray, depth, seed };
+  return { skeleton, foliage, spray, bark, drawing };
 }
 
 /** Calm air gives no pose. */
@@ -73,6 +78,7 @@ export function materialsOfTree(
   return {
     wood: wood.map((ramp) => list.solid(ramp)),
     twigs: wood.map((ramp) => list.thin(ramp)),
+    moss: bark.moss > 0 ? list.solid(list.ramp('moss', MOSS, 0.5 * weight)) : undefined,
     leaves: foliageTints(foliage).map((colour, tint) =>
       hasLeaves && (only?.includes(tint) ?? true) ? list.thin(list.ramp(nameOf(tint), colour, weight)) : 0,
     ),
@@ -81,7 +87,7 @@ export function materialsOfTree(
 
 /** Room for a tree's leaves, whether it has them just now or not. */
 export const leafRoom = ({ foliage }: TreeSection): number =>
-  foliage.density.some((density) => density > 0) ? foliage.size : 0;
+  foliage.density.some((density) => density > 0) ? sprayLength(foliage) : 0;
 
 export function boxOfTree({ position, thickness }: Skeleton, leaves: number): Box {
   const box = boxAround(position, Math.max(leaves, thickness[0] / 2, 1e-3));

@@ -12,23 +12,32 @@ import { withOwnFrames } from '../geometry/organs.ts';
 import type { Tree } from '../geometry/tree.ts';
 import { meshTree } from '../geometry/tree.ts';
 import { withCrownShade } from '../models/leaf/crown-shade.ts';
+import { CALM } from '../models/leaf/gusts.ts';
+import { flexOf } from '../models/leaf/wind.ts';
 import { rampsOfImage } from '../models/palette/image.ts';
-import { type Pose, posedNodes } from '../models/tree/rig.ts';
 import type { Tracing } from '../models/tree/tracing.ts';
+import { merge } from '../scene/merge.ts';
 import type { TreeSection } from '../scene/tree-params.ts';
 import { viewOf } from '../scene/view.ts';
 import { cameraProjection, type Framing } from '../world/camera.ts';
 import { InstancePlanner } from '../world/instance-plan.ts';
 import type { Instances, Prototype, Scenery } from '../world/scenery.ts';
-import type { Poses } from '../world/world.ts';
 import { countTexels, MAX_TEXELS, packAtlas, requireFewTexels } from './atlas.ts';
 import { gather } from './cache.ts';
-import type { BuildContext } from './subject.ts';
-import { boxOfTree, leafRoom, materialsOfTree, poseOf, treeOf } from './tree.ts';
+import type { BuildContext, Subject } from './subject.ts';
+import { windIn } from './sway.ts';
+import { boxOfTree, leafRoom, materialsOfTree, treeOf } from './tree.ts';
 import { drawTreeImages, pictureAsImages, type Views } from './tree-images.ts';
 
+interface GrownSource {
+  section: TreeSection;
+  seed: number;
+  /** A young tree's images are only this share of the usual size. */
+  share?: number;
+}
+
 /** One tree that stands many times in a forest: grown from a seed, or a picture `height` metres high. */
-export type ModelSource = { section: TreeSection; seed: number } | { picture: RgbaImage; height: number };
+export type ModelSource = GrownSource | { picture: RgbaImage; height: number };
 
 /** A tree's meshes are made for these sizes in pixels, and each serves until the tree looks MOST_ENLARGED times that. */
 const MESH_SIZES = [32, 64, 128, 256, 512, 1024, 2048];
@@ -46,7 +55,7 @@ export function buildWoodland(
   sources: ModelSource[],
   instances: Part<Instances>,
   framing: Framing,
-): Scenery & { poses: Poses } {
+): Scenery & Pick<Subject, 'wind'> {
   const { scene, cache, onProgress } = context;
   const views = viewsFor(context, sources);
   let texels = 0;
@@ -65,7 +74,7 @@ export function buildWoodland(
   return {
     prototypes: models.map(({ extent, levelsFor }, i) => ({ ...extent, levels: levelsFor(largest[i]) })),
     instances,
-    poses: models.map(({ pose }) => pose),
+    wind: windIn(cache, instances, models, largest),
     images: cache.part(
       packAtlas,
       models.map(({ images }) => images),
@@ -76,7 +85,9 @@ export function buildWoodland(
 /** Trees are drawn from fewer directions if the atlas might not hold many. */
 function viewsFor({ scene: { forest } }: BuildContext, sources: ModelSource[]): Views {
   if (forest.images === 'single') return 'single';
-  const texels = sources.length * MANY_VIEWS_AREA * forest.imageSize * forest.imageSize;
+  const shares = sources.map((source) => ('share' in source && source.share) || 1);
+  const texels =
+    shares.reduce((sum, share) => sum + share * share, 0) * MANY_VIEWS_AREA * forest.imageSize * forest.imageSize;
   return texels <= MAX_TEXELS ? 'many' : 'few';
 }
 
@@ -91,14 +102,21 @@ interface Specimen {
  * Only meshes and images are kept, and no more than `bytes` of meshes. The skeleton and its leaves are grown again when
  * a stage needs them, so a forest holds one tree at a time however large its trees are.
  */
-function grownTree({ cache, scene, materials, assets }: BuildContext, source: Specimen, views: Views, bytes: number) {
+function grownTree(
+  { cache, scene, materials, assets }: BuildContext,
+  source: GrownSource,
+  views: Views,
+  bytes: number,
+) {
   const { imageSize, directAbove } = scene.forest;
   // As a part it stands in a stage's key by its id, which is much shorter than its settings.
   const specimen = cache.part(gather<Specimen>, {
-    ...source,
+    seed: source.seed,
+    // It is meshed and drawn in calm air.
+    section: merge(source.section, { foliage: { wind: CALM } }),
     tracing: assets?.skeletons?.get(source.section.file ?? ''),
   });
-  const { box, tints, pose } = cache.run(outlineOf, specimen);
+  const { box, tints } = cache.run(outlineOf, specimen);
   const own = materialsOfTree(source.section, materials, WEIGHT, tints);
 
   /** The coarser levels come too, for farther trees. They reach the images' size at least, so any view has a fair one. */
@@ -115,25 +133,37 @@ function grownTree({ cache, scene, materials, assets }: BuildContext, source: Sp
     grown.delete(specimen);
     return levels;
   };
-  const images = cache.part(imagesOf, specimen, own, materials.materials, box, imageSize, views, pose);
+  const images = cache.part(
+    imagesOf,
+    specimen,
+    own,
+    materials.materials,
+    box,
+    Math.ceil(imageSize * (source.share ?? 1)),
+    views,
+  );
   // The levels that every view has are made while the tree is at hand.
   levelsFor(0);
   return {
     extent: { ...extentOf(box.max[1], sizeOf(box)), imageUpTo: directAbove },
     images,
-    pose,
+    wind: source.section.foliage.wind,
+    flex: () => cache.part(flexOfSpecimen, specimen),
     levelsFor,
   };
 }
 
-function picturedTree({ cache, materials }: BuildContext, { picture, height }: { picture: RgbaImage; height: number }) {
+function picturedTree(
+  { scene, cache, materials }: BuildContext,
+  { picture, height }: { picture: RgbaImage; height: number },
+) {
   const fitted = cache.run(rampsOfImage, picture, 'picture');
   const own = fitted.ramps.map(({ name, colours }) => materials.solid(materials.ramp(name, colours, WEIGHT)));
   const size = height * Math.max(1, picture.width / picture.height);
   return {
     extent: { ...extentOf(height, size), imageUpTo: Infinity },
     images: cache.part(pictureAsImages, picture, fitted, own, height),
-    pose: undefined,
+    wind: scene.wind ?? CALM,
     levelsFor: () => [],
   };
 }
@@ -157,15 +187,18 @@ function grow(specimen: Specimen): Tree {
 
 function outlineOf(specimen: Specimen) {
   const { skeleton, foliage } = grow(specimen);
-  const pose = poseOf(skeleton, specimen.section.foliage.wind);
-  const position = pose ? posedNodes(skeleton.position, pose) : skeleton.position;
-  const box = boxOfTree({ ...skeleton, position }, leafRoom(specimen.section));
-  return { box, pose, tints: Uint8Array.from(new Set(foliage.tint)) };
+  return { box: boxOfTree(skeleton, leafRoom(specimen.section)), tints: Uint8Array.from(new Set(foliage.tint)) };
 }
 
+const flexOfSpecimen = (specimen: Specimen) => flexOf(grow(specimen).skeleton);
+
 /** For a picture in which the tree covers so many pixels. */
-const meshSpecimen = (specimen: Specimen, own: TreeMaterials, box: Box, pixels: number): Geometry =>
-  meshTree(grow(specimen), own, evenDetail(pixels / sizeOf(box), pixels < 400 ? 5 : undefined));
+const meshSpecimen = (specimen: Specimen, own: TreeMaterials, box: Box, pixels: number, footing = false): Geometry =>
+  meshTree(grow(specimen), own, {
+    ...evenDetail(pixels / sizeOf(box), pixels < 400 ? 5 : undefined),
+    footing,
+    headroom: pixels < Math.max(...MESH_SIZES) ? 2 : Infinity,
+  });
 
 /** A mesh that takes more than `room` bytes is dropped, and only that fact is kept. */
 function meshWithin(
@@ -174,21 +207,13 @@ function meshWithin(
   box: Box,
   { pixels, room }: { pixels: number; room: number },
 ): Geometry | { isTooLarge: true } {
-  const { organs, ...rest } = meshSpecimen(specimen, own, box, pixels);
+  const { organs, ...rest } = meshSpecimen(specimen, own, box, pixels, true);
   const geometry = { ...rest, organs: organs && withOwnFrames(organs) };
   return bytesIn(geometry) <= room ? geometry : { isTooLarge: true };
 }
 
 /** The tree is drawn from many sides, so its leaves are placed once. */
-function imagesOf(
-  specimen: Specimen,
-  own: TreeMaterials,
-  materials: number[],
-  box: Box,
-  pixels: number,
-  views: Views,
-  pose?: Pose,
-) {
-  const mesh = expand(meshSpecimen(specimen, own, box, pixels), pose);
+function imagesOf(specimen: Specimen, own: TreeMaterials, materials: number[], box: Box, pixels: number, views: Views) {
+  const mesh = expand(meshSpecimen(specimen, own, box, pixels));
   return drawTreeImages({ mesh }, materials, box, pixels / sizeOf(box), views);
 }

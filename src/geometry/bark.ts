@@ -10,6 +10,7 @@ import { type Cone, MAX_ROWS } from './cone.ts';
 import type { WoodLook } from './look.ts';
 import { PACKED_ONE, packedX, packedY, packedZ } from './mesh.ts';
 import { brightened, MATERIAL_MASK, unlit } from './paint.ts';
+import type { Sculptor } from './sculpt.ts';
 
 /** In pixels: the thinnest cone that has dashes of full contrast, and the widest dash that is a line and not a strip. */
 const THINNEST_DASHED = 6;
@@ -24,19 +25,25 @@ const FEWEST_LANES = 7;
 const MOST = 160;
 /** The most lines side by side in one dash. */
 const MOST_LINES = 8;
-const SALT = { phase: 0, presence: 1, start: 2, length: 3, drift: 4, tone: 5, slant: 6 };
+/** Dashes carry moss this much beyond the facets that have it, which frays its edge. */
+const MOSS_FRINGE = 0.25;
+/** At full relief: the share of a turn by which a furrow's walls face aside, and how much lighter its lip is. */
+const FURROW = { turn: 1 / 7, lip: 0.3 };
+const SALT = { phase: 0, presence: 1, start: 2, length: 3, drift: 4, tone: 5, slant: 6, moss: 7 };
 
 export class Bark {
   private readonly builder: MeshBuilder;
   private readonly look: WoodLook;
+  private readonly sculptor: Sculptor;
   /** How far along the cone each ring is, in metres. */
   private readonly distances = new Float64Array(MAX_ROWS + 1);
   /** The stretch of dash being drawn: see `addDash`. */
-  private readonly dash = { start: 0, end: 0, startAt: 0, endAt: 0, startHalf: 0, endHalf: 0 };
+  private readonly dash = { start: 0, end: 0, startAt: 0, endAt: 0, startHalf: 0, endHalf: 0, moss: 0 };
   private readonly from = vector();
   private readonly to = vector();
 
-  constructor(builder: MeshBuilder, look: WoodLook) {
+  constructor(builder: MeshBuilder, look: WoodLook, sculptor: Sculptor) {
+    this.sculptor = sculptor;
     this.builder = builder;
     this.look = look;
   }
@@ -68,6 +75,7 @@ export class Bark {
         const middle = ((lane + 0.5 + (1 - width) * (phase - 0.5)) * cone.sides) / lanes;
         const brightness = 1 + contrast * mix(0.6, 1.2, random(key, SALT.tone));
         const half = widthPixels < WIDEST_LINE ? 0 : (width * cone.sides) / lanes / 2;
+        dash.moss = MOSS_FRINGE * random(key, SALT.moss);
         dash.start = start;
         dash.end = half > 0 && own * scale < WIDEST_LINE ? start : start + own;
         dash.startAt = dash.endAt = middle;
@@ -81,7 +89,7 @@ export class Bark {
           dash.end = start + own * mix(0.3, 0.7, phase);
           dash.startAt -= slant;
           dash.startHalf *= POINTED.end;
-          this.addDash(cone, brightness, LIFT / scale);
+          this.addStrip(cone, brightness, LIFT / scale, widthPixels);
           dash.start = dash.end;
           dash.end = start + own;
           dash.startAt = middle;
@@ -89,8 +97,17 @@ export class Bark {
           dash.startHalf = half;
           dash.endHalf *= POINTED.end;
         }
-        this.addDash(cone, brightness, LIFT / scale);
+        this.addStrip(cone, brightness, LIFT / scale, widthPixels);
       }
+    }
+  }
+
+  addMoss(cone: Cone): void {
+    const { moss } = this.look.materials;
+    const { paints } = this.builder;
+    if (moss === undefined) return;
+    for (let owner = cone.ownerOf(0, 0); owner < cone.ownerOf(cone.rows, 0); owner++) {
+      if (this.sculptor.mossOn(owner) > 0) paints[owner] = (paints[owner] & ~MATERIAL_MASK) | moss;
     }
   }
 
@@ -109,6 +126,24 @@ export class Bark {
         }
       }
     }
+  }
+
+  /** With relief, a wide dash is a furrow: a dark wall, and beside it a lip that faces the other way. */
+  private addStrip(cone: Cone, brightness: number, lift: number, widthPixels: number): void {
+    const { dash } = this;
+    const { relief } = this.look.bark;
+    const turn = widthPixels > POINTED.from ? Math.round(relief * FURROW.turn * cone.sides) : 0;
+    this.addDash(cone, brightness, lift, turn);
+    if (turn === 0 || dash.start === dash.end) return;
+    const { startAt, endAt, startHalf, endHalf } = dash;
+    Object.assign(dash, {
+      startAt: startAt + 1.6 * startHalf,
+      endAt: endAt + 1.6 * endHalf,
+      startHalf: 0.6 * startHalf,
+      endHalf: 0.6 * endHalf,
+    });
+    this.addDash(cone, 1 + FURROW.lip * relief, lift / 2, -turn);
+    Object.assign(dash, { startAt, endAt, startHalf, endHalf });
   }
 
   /** The dash as lines side by side, across its width. */
@@ -133,9 +168,9 @@ export class Bark {
 
   /**
    * Cuts `dash` to each facet that it crosses. It runs from `start` to `end`, in metres along the cone. At each end it
-   * has a place around the cone and a half-width, both counted in sides.
+   * has a place around the cone and a half-width, both counted in sides. It is lit as the facet `turn` sides away.
    */
-  private addDash(cone: Cone, brightness: number, lift: number): void {
+  private addDash(cone: Cone, brightness: number, lift: number, turn = 0): void {
     const { start, end, startAt, endAt, startHalf, endHalf } = this.dash;
     const { builder, distances } = this;
     for (let row = 0; row < cone.rows && distances[row] <= end; row++) {
@@ -158,7 +193,10 @@ export class Bark {
         const u3 = clamp(farLeft - side, 0, 1);
         // With its facet's anchor, a dash sorts level with it; and being later, it is painted over it.
         const owner = cone.ownerOf(row, side);
-        const paint = brightened(builder.paints[owner], brightness);
+        const { moss } = this.look.materials;
+        const own = brightened(builder.paints[owner], brightness);
+        const isMossy = moss !== undefined && this.sculptor.mossOn(owner) + this.dash.moss > 0;
+        const paint = isMossy ? (own & ~MATERIAL_MASK) | moss : own;
         const anchor = builder.anchors[owner];
         if (startHalf === 0 || start === end) {
           builder.lines.line(
@@ -173,6 +211,9 @@ export class Bark {
           this.addVertex(cone, row, side, u2, v1, lift, paint, anchor),
           this.addVertex(cone, row, side, u3, v1, lift, paint, anchor),
         );
+        // An included facet has no normal.
+        const turned = builder.normals[cone.ownerOf(row, (side + turn + cone.sides) % cone.sides)];
+        builder.normals[builder.vertexCount - 1] = turned || builder.normals[owner];
       }
     }
   }

@@ -10,7 +10,8 @@ import { MeshBuilder } from './builder.ts';
 import { FlatWood } from './flat.ts';
 import type { Geometry } from './geometry.ts';
 import { enlargementOf } from './leaves.ts';
-import { allocateOrgans, type Organs } from './organs.ts';
+import { allocateOrgans, type Organs, oneShape } from './organs.ts';
+import { TemplateBuilder } from './template.ts';
 import type { Tree } from './tree.ts';
 
 /** Twigs thinner than this many texels cast no shadow: as whole texels they would cast far too much. */
@@ -22,7 +23,7 @@ const GRAIN = 3;
 export function meshCasters(tree: Tree, toSun: Vec3, texelsPerMetre: number, thesis: boolean): Geometry {
   const builder = new MeshBuilder();
   addWood(builder, tree, toSun, texelsPerMetre, thesis);
-  const kite = buildBlade(tree.leaf, tree.seed, 0);
+  const kite = buildBlade(tree.spray.leaf, tree.spray.seed, 0);
   const organs = leafCasters(tree.foliage, kite, thesis ? Infinity : texelsPerMetre / GRAIN);
   return { mesh: builder.finish(0), organs, bones: builder.finishBones() };
 }
@@ -49,15 +50,17 @@ function addWood(builder: MeshBuilder, { skeleton, foliage, bark }: Tree, facing
 function leafCasters(foliage: Foliage, kite: Blade, grainsPerMetre: number): Organs {
   const [, foot, halfKite] = kite.points;
   const side = halfKite / 2;
-  const rectangle = {
-    vertices: Float32Array.of(side, foot, 0, -side, foot, 0, -side, 1, 0, side, 1, 0),
-    triangles: Uint32Array.of(1, 2, 0, 2, 3, 0),
-    veins: new Uint32Array(0),
-  };
+  const corners: Vec3[] = [
+    [side, foot, 0],
+    [-side, foot, 0],
+    [-side, 1, 0],
+    [side, 1, 0],
+  ];
+  const rectangle = new TemplateBuilder().polygon(corners, 0).finish();
   const enlargementAt = (leaf: number) => enlargementOf(leafLength(foliage, leaf) * grainsPerMetre, foliage.rank[leaf]);
   let count = 0;
   for (let leaf = 0; leaf < foliage.count; leaf++) if (enlargementAt(leaf) > 0) count++;
-  const organs = allocateOrgans(foliage, [rectangle], [count]);
+  const organs = allocateOrgans(foliage, oneShape(rectangle), [count]);
   for (let leaf = 0, copy = 0; leaf < foliage.count; leaf++) {
     const enlargement = enlargementAt(leaf);
     if (enlargement === 0) continue;

@@ -31,6 +31,7 @@ const END_WEIGHTS = Array.from({ length: 5 }, (_, centreWeight) =>
 
 /** A section or a ring is nine numbers: its centre, then two spokes a quarter turn apart. */
 const RING = 9;
+const FOOTING_SPREAD = 1.35;
 
 /** One cone at a time: describe it, `bend` it, then add its facets. */
 export class Cone {
@@ -100,6 +101,10 @@ export class Cone {
     this.commonRows = 0;
   }
 
+  cornersOf(ring: number): number {
+    return ring === 0 ? this.startSides : ring === this.rows ? this.endSides : this.sides;
+  }
+
   centreOf(out: Vec3, ring: number): Vec3 {
     return read(out, this.rings, 3 * ring);
   }
@@ -127,7 +132,7 @@ export class Cone {
 
     this.firstVertex = builder.allocate((rows + 1) * sides);
     for (let ring = 0; ring <= rows; ring++) {
-      this.placeRing(builder.positions, ring, ring === 0 ? this.startSides : ring === rows ? this.endSides : sides);
+      this.placeRing(builder.positions, ring, this.cornersOf(ring));
       const bone = this.boneOf(ring);
       for (let side = 0; side < sides; side++) builder.bones[this.firstVertex + ring * sides + side] = bone;
     }
@@ -215,6 +220,24 @@ export class Cone {
       lastRunX = runX;
       lastRunY = runY;
       lastRunZ = runZ;
+    }
+  }
+
+  /** Carries ring 0 on into the ground, widening as it goes, so that a slope shows no gap under it. */
+  addFooting(builder: MeshBuilder, depth: number): void {
+    const { sides, firstVertex, scratch: corner } = this;
+    const [x, y, z] = this.centreOf(corner, 0);
+    const first = builder.vertexCount;
+    builder.bone = this.boneOf(0);
+    for (let side = 0; side < sides; side++) {
+      const above = this.ownerOf(0, side);
+      read(corner, builder.positions, firstVertex + side);
+      vec3.set(corner, mix(x, corner[0], FOOTING_SPREAD), y - depth, mix(z, corner[2], FOOTING_SPREAD));
+      builder.vertex(corner, builder.paints[above], builder.normals[above], builder.anchors[above]);
+    }
+    for (let side = 0; side < sides; side++) {
+      const next = (side + 1) % sides;
+      builder.faces.quad(first + next, firstVertex + next, firstVertex + side, first + side);
     }
   }
 

@@ -1,4 +1,4 @@
-import { clamp, hypot } from '../core/elementary.ts';
+import { hypot } from '../core/elementary.ts';
 import type { Vec3 } from '../core/vector.ts';
 import { MAX_VERTICES } from './builder.ts';
 
@@ -11,6 +11,10 @@ export interface Detail {
   scale: number;
   focus: Vec3;
   orbitRadius: number;
+  /** Leaves have templates for up to this many times the scale, for an eye that passes near them. */
+  headroom: number;
+  /** Whether the trunk goes on under its foot, for ground that may slope. */
+  footing: boolean;
   /** Facet every cone by §7.3.3.3's rule and keep every leaf, whatever the scale. */
   thesis: boolean;
   /** Leaves shorter than this many pixels are thinned out, and the rest enlarged to it. */
@@ -22,13 +26,14 @@ export interface Detail {
 export const DEFAULT_GRAIN = 4;
 /** It leaves a quarter of a mesh's limit for what is not counted beforehand, such as bark. */
 const ROOM = 0.75 * MAX_VERTICES;
-const MOST_LOOMING = 2;
 
 /** The same detail all over the tree. */
 export const evenDetail = (scale: number, grain = DEFAULT_GRAIN): Detail => ({
   scale,
   focus: [0, 0, 0],
   orbitRadius: Infinity,
+  headroom: 1,
+  footing: false,
   thesis: false,
   grain,
   vertices: ROOM,
@@ -37,11 +42,6 @@ export const evenDetail = (scale: number, grain = DEFAULT_GRAIN): Detail => ({
 /** Pixels per metre around the `index`th point of a flat array. */
 export function scaleAt(detail: Detail, points: Float32Array, index: number): number {
   return detail.scale * Math.min(1, 1 / orbitsOut(detail, points, index));
-}
-
-/** How many times larger than that a point looks when the orbiting eye passes it, up to MOST_LOOMING. */
-export function loomingAt(detail: Detail, points: Float32Array, index: number): number {
-  return clamp(1 / Math.abs(1 - orbitsOut(detail, points, index)), 1, MOST_LOOMING);
 }
 
 /** A point's distance from the focus, over the eye's. */

@@ -19,7 +19,7 @@ export const wholeOf = ({ mesh: { paints, faces, sheets, lines }, organs }: Geom
 });
 
 export const countVertices = ({ mesh, organs }: Geometry): number =>
-  mesh.paints.length + expandedLength(organs, 'vertices') / 3;
+  mesh.paints.length + expandedLength(organs, 'shades');
 
 export const countTriangles = ({ mesh, organs }: Geometry): number =>
   (mesh.faces.length + mesh.sheets.length + expandedLength(organs, 'triangles')) / 3;

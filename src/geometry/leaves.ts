@@ -1,24 +1,28 @@
-// Copies of the reference leaf, each as detailed as its size in the picture asks (§7.4).
+// A tree's leaves as organs: which are drawn, how large, and in which of the painter's groups (§7.4).
 import { vec3 } from 'gl-matrix';
 import { read, vector } from '../core/vector.ts';
-import { type Blade, type BladeDetail, buildBlade } from '../models/leaf/blade.ts';
+import type { BladeDetail } from '../models/leaf/blade.ts';
 import { type Foliage, leafLength } from '../models/leaf/foliage.ts';
-import type { LeafParams } from '../models/leaf/params.ts';
 import { edgeOf } from '../models/tree/rig.ts';
 import { type MeshBuilder, requireFewVertices } from './builder.ts';
-import { type Detail, loomingAt, scaleAt } from './detail.ts';
-import { DISC } from './disc.ts';
-import { leafPaint, VEIN_SHADE, zoneShade } from './look.ts';
-import { allocateOrgans, expandedLength, type Organs, type Template } from './organs.ts';
+import { type Detail, scaleAt } from './detail.ts';
+import { discTemplate } from './disc.ts';
+import { leafPaint } from './look.ts';
+import {
+  allocateOrgans,
+  expandedLength,
+  levelAt,
+  MOST_ORGAN_TRIANGLES,
+  type OrganShapes,
+  type Organs,
+} from './organs.ts';
+import { type SprayShape, sprayLevels } from './sprays.ts';
 
-/** The length in pixels from which each blade after the plainest is used. */
-const DETAIL_FROM = [24, 40, 70, 130];
-/** The most triangles spent on blades finer than the plainest in use. Past it, they are all a little coarser. */
-const BUDGET = 900_000;
 /** The blade that has the whole margin, and nothing inside it. */
-const POLYGONAL: BladeDetail = 2;
-/** The template after the blades. */
-const FRUIT = DETAIL_FROM.length + 1;
+const POLYGONAL: BladeDetail = 3;
+/** The kinds of organ. */
+const LEAF = 0;
+const FRUIT = 1;
 
 /**
  * How many times its own size a leaf is drawn, or 0 if it is left out. Under one grain long, fewer and larger leaves
@@ -27,50 +31,36 @@ const FRUIT = DETAIL_FROM.length + 1;
 export const enlargementOf = (grains: number, rank: number): number =>
   grains >= 1 ? 1 : rank < grains * grains ? 1 / grains : 0;
 
-const NO_BLADE: Template = { vertices: new Float32Array(0), triangles: new Uint32Array(0), veins: new Uint32Array(0) };
-
 export class Leaves {
   /** Filled in as the branchements are added. */
   readonly organs: Organs;
   private readonly builder: MeshBuilder;
   private readonly foliage: Foliage;
   private readonly materials: number[];
-  private readonly leaf: LeafParams;
-  private readonly seed: number;
-  /** By BladeDetail, each built when it is first needed. */
-  private readonly blades: Template[] = [];
   /** Where each edge's leaves begin. */
   private readonly firstOn: Uint32Array;
-  /** Per leaf: a BladeDetail or FRUIT, and its `enlargementOf`. */
-  private readonly details: Uint8Array;
+  /** Per leaf: its `enlargementOf`. */
   private readonly enlargements: Float32Array;
   private readonly centre = vector();
   private readonly point = vector();
 
   constructor(
     builder: MeshBuilder,
-    { foliage, leaf, seed }: { foliage: Foliage; leaf: LeafParams; seed: number },
+    { foliage, spray }: { foliage: Foliage; spray: SprayShape },
     materials: number[],
     detail: Detail,
   ) {
     this.builder = builder;
     this.foliage = foliage;
     this.materials = materials;
-    this.leaf = leaf;
-    this.seed = seed;
-    this.details = new Uint8Array(foliage.count);
     this.enlargements = new Float32Array(foliage.count);
     this.firstOn = new Uint32Array(foliage.woodExposure.length + 1);
     for (let i = 0; i < foliage.count; i++) this.firstOn[edgeOf(foliage.bone[i]) + 1]++;
     for (let edge = 1; edge < this.firstOn.length; edge++) this.firstOn[edge] += this.firstOn[edge - 1];
-    const plainest = detail.thesis ? this.finestMargin(detail.vertices - builder.expected) : 0;
-    let uses = this.chooseDetails(detail, plainest, 1);
-    for (let fineness = 0.75; this.trianglesAbove(plainest, uses) > BUDGET; fineness *= 0.75) {
-      uses = this.chooseDetails(detail, plainest, fineness);
-    }
-    const templates = uses.map((count, level) => (count > 0 ? this.templateOf(level) : NO_BLADE));
-    requireFewVertices(builder.expected + expandedLength({ templates, uses }, 'vertices') / 3);
-    this.organs = allocateOrgans(foliage, templates, uses);
+    const { uses, length } = this.thin(detail);
+    const room = detail.vertices - builder.expected;
+    this.organs = allocateOrgans(foliage, shapesOf(spray, length, uses[LEAF], detail, room), uses);
+    requireFewVertices(builder.expected + expandedLength(this.organs, 'shades'));
   }
 
   /** The leaves of a branchement are those on its daughters. */
@@ -84,35 +74,25 @@ export class Leaves {
     if (second >= 0) for (let leaf = firstOn[second]; leaf < firstOn[second + 1]; leaf++) this.addLeaf(leaf);
   }
 
-  /** In the thesis every leaf has its polygonal margin, however small. Only a lack of room gives it fewer corners. */
-  private finestMargin(vertices: number): number {
-    let level: number = POLYGONAL;
-    while (level > 0 && (this.foliage.count * this.templateOf(level).vertices.length) / 3 > vertices) level--;
-    return level;
-  }
-
-  /** Gives each leaf a blade, from `plainest` up, as if it were `fineness` times its size. Returns how many take each. */
-  private chooseDetails(detail: Detail, plainest: number, fineness: number): number[] {
-    const { foliage, details, enlargements } = this;
-    const uses = new Array<number>(FRUIT + 1).fill(0);
+  /** Fills in the enlargements. Returns how many copies of each kind are drawn, and the mean length of the leaves. */
+  private thin(detail: Detail): { uses: number[]; length: number } {
+    const { foliage, enlargements } = this;
+    const uses = [0, 0];
+    let [sum, leaves] = [0, 0];
     for (let leaf = 0; leaf < foliage.count; leaf++) {
-      const pixels = leafLength(foliage, leaf) * scaleAt(detail, foliage.origin, leaf);
-      enlargements[leaf] = detail.thesis ? 1 : enlargementOf(pixels / detail.grain, foliage.rank[leaf]);
-      if (enlargements[leaf] === 0) continue;
-      const largest = pixels * loomingAt(detail, foliage.origin, leaf) * fineness;
-      let level = plainest;
-      while (level < DETAIL_FROM.length && largest >= DETAIL_FROM[level]) level++;
-      if (foliage.tint[leaf] === foliage.fruitTint) level = FRUIT;
-      details[leaf] = level;
-      uses[level]++;
+      const length = leafLength(foliage, leaf);
+      const grains = (length * scaleAt(detail, foliage.origin, leaf)) / detail.grain;
+      enlargements[leaf] = detail.thesis ? 1 : enlargementOf(grains, foliage.rank[leaf]);
+      if (enlargements[leaf] > 0) uses[this.kindOf(leaf)]++;
+      if (this.kindOf(leaf) === FRUIT) continue;
+      sum += length;
+      leaves++;
     }
-    return uses;
+    return { uses, length: sum / leaves || 1 };
   }
 
-  private trianglesAbove(plainest: number, uses: number[]): number {
-    const trianglesOf = (count: number, level: number) =>
-      count > 0 && level > plainest && level < FRUIT ? (count * this.templateOf(level).triangles.length) / 3 : 0;
-    return uses.reduce((sum, count, level) => sum + trianglesOf(count, level), 0);
+  private kindOf(leaf: number): number {
+    return this.foliage.tint[leaf] === this.foliage.fruitTint ? FRUIT : LEAF;
   }
 
   /** How far from the group's centre an edge's leaves reach. */
@@ -140,35 +120,23 @@ export class Leaves {
     );
     const size = leafLength(foliage, leaf) * this.enlargements[leaf];
     organs.frameOf[copy] = leaf;
-    organs.templateOf[copy] = this.details[leaf];
+    organs.kindOf[copy] = this.kindOf(leaf);
     organs.enlargements[copy] = this.enlargements[leaf];
     organs.paints[copy] = leafPaint(this.materials[foliage.tint[leaf]], foliage.exposure[leaf], size);
   }
-
-  private templateOf(detail: number): Template {
-    if (detail === FRUIT) return DISC;
-    this.blades[detail] ??= splitByZone(buildBlade(this.leaf, this.seed, detail as BladeDetail));
-    return this.blades[detail];
-  }
 }
 
-/** Each vertex is given to one zone, so that a triangle can take its shade from any of its corners. */
-function splitByZone({ points, triangles, zone, veins }: Blade): Template {
-  const numbers = new Map<string, number>();
-  const vertices: number[] = [];
-  const numberOf = (x: number, y: number, own: number) => {
-    const name = `${x} ${y} ${own}`;
-    const number = numbers.get(name) ?? vertices.push(x, y, own) / 3 - 1;
-    numbers.set(name, number);
-    return number;
-  };
-  return {
-    triangles: triangles.map((point, corner) =>
-      numberOf(points[2 * point], points[2 * point + 1], zoneShade(zone[Math.floor(corner / 3)])),
-    ),
-    veins: Uint32Array.from({ length: veins.length / 2 }, (_, end) =>
-      numberOf(veins[2 * end], veins[2 * end + 1], VEIN_SHADE),
-    ),
-    vertices: Float32Array.from(vertices),
-  };
+/** For `count` sprays of a mean `length`, in a mesh that has room for so many vertices. */
+function shapesOf(spray: SprayShape, length: number, count: number, detail: Detail, room: number): OrganShapes {
+  const finest = count > 0 ? length * detail.scale * detail.headroom : 0;
+  const all = sprayLevels(spray);
+  // In the thesis every leaf has its polygonal margin, however small. Only a lack of room gives it fewer corners.
+  let plainest = detail.thesis ? all.findIndex(({ blade }) => blade === POLYGONAL) : 0;
+  while (plainest > 0 && count * all[plainest].make().shades.length > room) plainest--;
+  const levels = all.filter(({ from }, level) => level === plainest || (level > plainest && from <= finest));
+  const templates = levels.map(({ make }) => make());
+  const levelsFrom = levels.map(({ from }, level) => level && from / length);
+  let usualLevel = levelAt({ levelsFrom }, detail.scale);
+  while (usualLevel > 0 && (count * templates[usualLevel].triangles.length) / 3 > MOST_ORGAN_TRIANGLES) usualLevel--;
+  return { templates: [templates, [discTemplate()]], levelsFrom, usualLevel };
 }

@@ -10,4 +10,6 @@ export const LISTS = 5;
 export interface ListRange {
   from: Uint32Array;
   to: Uint32Array;
+  /** The level of the organs in it. */
+  level?: number;
 }

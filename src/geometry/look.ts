@@ -14,6 +14,8 @@ export interface TreeMaterials {
   /** By Strahler order from 1 up; the last serves all higher orders. Twigs are the same wood, drawn flat or as lines. */
   wood: number[];
   twigs: number[];
+  /** Absent from a tree that has none. */
+  moss?: number;
   /** By leaf tint. */
   leaves: number[];
 }
@@ -29,7 +31,7 @@ export class WoodLook {
   readonly drawing: DrawingParams;
   readonly bark: BarkParams;
   private readonly skeleton: Skeleton;
-  private readonly materials: TreeMaterials;
+  readonly materials: TreeMaterials;
   private readonly exposure: Float32Array;
   /** Per edge: the material of the leaves that clothe it, or 0. */
   private readonly clothing: Uint8Array;
@@ -87,9 +89,11 @@ export class WoodLook {
 
 /** `size` is the leaf's length: what stands that close to it is its own shadow-casting rectangle. */
 export const leafPaint = (material: number, exposure: number, size: number): number =>
-  paint(material, mix(0.18, 0.47, exposure), mix(0.38, 0.52, exposure)) | shadowBias(2.5 * size);
+  paint(material, mix(0.2, 0.47, exposure), mix(0.38, 0.52, exposure)) | shadowBias(2.5 * size);
 
 /** `zone` runs from 0 around the veins to 1 at the margin. */
 export const zoneShade = (zone: number): number => Math.round(FULL_SHADE * mix(1.15, 0.85, zone));
 
 export const VEIN_SHADE = Math.round(FULL_SHADE * 1.35);
+/** The twigs within a spray have the colour of its leaves. */
+export const TWIG_SHADE = Math.round(FULL_SHADE * 0.55);

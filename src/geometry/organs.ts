@@ -1,49 +1,67 @@
-// Many copies of one small flat shape: leaves, needles, petals. They are placed as they are drawn, and never expanded in
-// memory. shaders/organ.glsl is the twin of `placeOrgan`.
+// Many copies of one small shape: sprays of leaves, tufts of grass, stones. They are placed as they are drawn, and never
+// expanded in memory. shaders/organ.glsl is the twin of `placeOrgan`.
 
 import { hypot } from '../core/elementary.ts';
 import type { Foliage } from '../models/leaf/foliage.ts';
 import { addOffset, POSE_WORDS, type Pose } from '../models/tree/rig.ts';
 import { pack } from './mesh.ts';
+import type { Template } from './template.ts';
 
-/** A shape of length 1, whose foot is the origin and whose tip is on +y. */
-export interface Template {
-  /** x, y and a shade per vertex, which is how many 256ths of its copy's brightness it has. A primitive has one shade. */
-  vertices: Float32Array;
-  /** They are seen from both sides. */
-  triangles: Uint32Array;
-  /** Pairs of vertices. */
-  veins: Uint32Array;
-}
+/** The most triangles that one geometry's organs take, unless their plainest level has more. */
+export const MOST_ORGAN_TRIANGLES = 900_000;
 
 /** Where organs are. Every level of detail shares them, and so does the shadow. */
 export type Frames = Pick<Foliage, 'origin' | 'along' | 'across' | 'normal' | 'bone' | 'flutter'>;
 
-export interface Organs {
+/** The shapes that organs take. A frame's plan chooses a level for each range of them. */
+export interface OrganShapes {
+  /** By kind, then by level from coarse to fine. A kind's last template serves all finer levels. */
+  templates: Template[][];
+  /** Per level: the scale, in pixels per metre, from which it is used. The first is 0. */
+  levelsFrom: number[];
+  /** The level for the scale that they were made for, which is taken where there is no plan. */
+  usualLevel: number;
+}
+
+export interface Organs extends OrganShapes {
   frames: Frames;
-  templates: Template[];
-  /** How many copies take each template. */
+  /** How many copies there are of each kind. */
   uses: number[];
-  /** Per copy: its frame, its template, how many times its own size it is drawn, and its paint. */
+  /** Per copy: its frame, its kind, how many times its own size it is drawn, and its paint. */
   frameOf: Uint32Array;
-  templateOf: Uint8Array;
+  kindOf: Uint8Array;
   enlargements: Float32Array;
   paints: Int32Array;
 }
 
-/** Organs with room for this many copies of each template. */
-export function allocateOrgans(frames: Frames, templates: Template[], uses: number[]): Organs {
+/** Organs with room for this many copies of each kind. */
+export function allocateOrgans(frames: Frames, shapes: OrganShapes, uses: number[]): Organs {
   const count = uses.reduce((sum, own) => sum + own, 0);
   return {
+    ...shapes,
     frames,
-    templates,
     uses,
     frameOf: new Uint32Array(count),
-    templateOf: new Uint8Array(count),
+    kindOf: new Uint8Array(count),
     enlargements: new Float32Array(count),
     paints: new Int32Array(count),
   };
 }
+
+/** One kind, at one level. */
+export const oneShape = (template: Template): OrganShapes => ({
+  templates: [[template]],
+  levelsFrom: [0],
+  usualLevel: 0,
+});
+
+export function templateAt({ templates }: OrganShapes, kind: number, level: number): Template {
+  const levels = templates[kind];
+  return levels[Math.min(level, levels.length - 1)];
+}
+
+export const levelAt = ({ levelsFrom }: Pick<OrganShapes, 'levelsFrom'>, pixelsPerMetre: number): number =>
+  levelsFrom.findLastIndex((from) => from <= pixelsPerMetre);
 
 /** The same organs with only the frames that they use, so that the others can be let go. */
 export function withOwnFrames(organs: Organs): Organs {
@@ -63,9 +81,10 @@ export function withOwnFrames(organs: Organs): Organs {
   };
 }
 
-/** The length that one of the templates' lists would have if every copy were expanded. */
-export const expandedLength = (organs: Pick<Organs, 'templates' | 'uses'> | undefined, list: keyof Template): number =>
-  organs?.templates.reduce((sum, template, i) => sum + organs.uses[i] * template[list].length, 0) ?? 0;
+/** The length that one of the templates' lists would have if every copy were expanded at the usual level. */
+export const expandedLength = (organs: Organs | undefined, list: keyof Template): number =>
+  organs?.uses.reduce((sum, uses, kind) => sum + uses * templateAt(organs, kind, organs.usualLevel)[list].length, 0) ??
+  0;
 
 export function normalOfOrgan({ frames: { normal }, frameOf }: Organs, copy: number): number {
   const at = 3 * frameOf[copy];
@@ -75,8 +94,15 @@ export function normalOfOrgan({ frames: { normal }, frameOf }: Organs, copy: num
 /** A frame that a pose has moved: its origin, then `along`, then `across`. */
 const frame = new Float32Array(9);
 
-/** Writes a copy's vertices into `out`, from vertex `first` on. */
-export function placeOrgan(out: Float32Array, first: number, organs: Organs, copy: number, pose?: Pose): void {
+/** Writes a template's vertices into `out`, from vertex `first` on, where a copy has them. */
+export function placeOrgan(
+  out: Float32Array,
+  first: number,
+  { vertices }: Template,
+  organs: Organs,
+  copy: number,
+  pose?: Pose,
+): void {
   const { frames } = organs;
   const own = organs.frameOf[copy];
   if (pose) poseFrame(frames, own, pose);
@@ -94,15 +120,19 @@ export function placeOrgan(out: Float32Array, first: number, organs: Organs, cop
   const acrossX = across[at + 2 * step];
   const acrossY = across[at + 2 * step + 1];
   const acrossZ = across[at + 2 * step + 2];
-  const { vertices } = organs.templates[organs.templateOf[copy]];
   const enlargement = organs.enlargements[copy];
+  const perDepth = enlargement / hypot(alongX, alongY, alongZ);
+  const overX = (acrossY * alongZ - acrossZ * alongY) * perDepth;
+  const overY = (acrossZ * alongX - acrossX * alongZ) * perDepth;
+  const overZ = (acrossX * alongY - acrossY * alongX) * perDepth;
   for (let from = 0, to = 3 * first; from < vertices.length; from += 3, to += 3) {
     // A copy is enlarged about its middle, so that a crown does not swell.
     const x = vertices[from] * enlargement;
     const y = (vertices[from + 1] - 0.5) * enlargement + 0.5;
-    out[to] = originX + y * alongX + x * acrossX;
-    out[to + 1] = originY + y * alongY + x * acrossY;
-    out[to + 2] = originZ + y * alongZ + x * acrossZ;
+    const z = vertices[from + 2];
+    out[to] = originX + y * alongX + x * acrossX + z * overX;
+    out[to + 1] = originY + y * alongY + x * acrossY + z * overY;
+    out[to + 2] = originZ + y * alongZ + x * acrossZ + z * overZ;
   }
 }
 
@@ -139,6 +169,3 @@ function swing(pushes: Float32Array, at: number): void {
   frame[4] = y;
   frame[5] = z;
 }
-
-export const hasVeins = ({ templates, templateOf }: Organs, copy: number): boolean =>
-  templates[templateOf[copy]].veins.length > 0;

@@ -31,6 +31,9 @@ export const barkSchema = section(
     length: number(0.35, 0.005, 10, "A dash's mean length, along the branch", { unit: 'm', slider: [0.01, 1.5] }),
     thickness: number(0.025, 0.002, 2, "A dash's thickness, around the branch", { unit: 'm', slider: [0.005, 0.3] }),
     contrast: number(-0.35, -1, 1, 'How much lighter a dash is than its facet, or darker if negative'),
+    relief: number(0, 0, 1, 'How far thick wood swells and sinks, and its dashes are cut as furrows; 0 in the thesis'),
+    roots: number(0, 0, 1, 'How far roots spread from the foot; 0 in the thesis'),
+    moss: number(0, 0, 1, 'How much of the north side is under moss'),
   },
   'Bark, as random dashes (§7.3.8)',
 );

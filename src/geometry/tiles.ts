@@ -1,5 +1,6 @@
 // A relief as square tiles, each with a chain of detail levels. All levels of all tiles share one mesh.
 import { boxAround, centreOf, radiusOf } from '../core/box.ts';
+import type { Hinterland } from '../models/relief/hinterland.ts';
 import type { Relief } from '../models/relief/relief.ts';
 import { MeshBuilder } from './builder.ts';
 import type { Geometry } from './geometry.ts';
@@ -9,6 +10,8 @@ import { addSides, isDry, type TerrainShading, type TerrainVertices, terrainVert
 export interface TiledTerrain extends Geometry {
   /** Around each tile: a centre and a radius. */
   spheres: Float32Array;
+  /** How many tiles the map itself has. Those of its hinterland follow. */
+  ownTiles: number;
   /** Per tile, and once more at the end: the number of its first level. A tile's levels run from coarse to fine. */
   firstLevels: Uint32Array;
   /** Per level: how far it may be from the full map, in metres. A tile's last level is the full map, and has 0. */
@@ -28,20 +31,45 @@ const TOLERANCES = [0.125, 0.18, 0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4];
 /** A level is worth its memory if it keeps at most this share of the triangles of the next finer one. */
 const WORTHWHILE = 0.7;
 
-/** The arguments are those of `terrainVertices`. */
+/** The first arguments are those of `terrainVertices`. */
 export function tileTerrain(
   relief: Relief,
   shading: TerrainShading,
   wooded: Float32Array,
   occlusion: number,
+  hinterland?: Hinterland,
 ): TiledTerrain {
-  const { columns, rows, width } = relief;
-  const vertices = terrainVertices(relief, shading, wooded, occlusion);
+  const tiles = new TileList();
+  addTiles(tiles, relief, shading, terrainVertices(relief, shading, wooded, occlusion), relief.width / relief.columns);
+  const ownTiles = tiles.count;
+  if (hinterland) {
+    const { relief: beyond, cell } = hinterland;
+    // Openness is measured as if the cells were all of one size.
+    const vertices = terrainVertices(
+      { ...beyond, width: cell * beyond.columns },
+      'gouraud',
+      hinterland.wooded,
+      occlusion,
+    );
+    addTiles(tiles, beyond, 'gouraud', vertices, cell);
+  }
+  return { ...tiles.finish(), ownTiles };
+}
+
+/** `cell` is the side of a cell, in metres. */
+function addTiles(
+  tiles: TileList,
+  relief: Relief,
+  shading: TerrainShading,
+  vertices: TerrainVertices,
+  cell: number,
+): void {
+  const { columns, rows } = relief;
   const side = columns * rows > MANY_TILES * TILE_SIDE * TILE_SIDE ? 2 * TILE_SIDE : TILE_SIDE;
   // Flat shading is there to show the facets, so it keeps them all.
   const rtin = shading === 'flat' ? undefined : new Rtin(side, relief, vertices, errorsOfCells(relief));
-  const tolerances = TOLERANCES.map((cells) => (cells * width) / columns);
-  const tiles = new TileList(vertices);
+  const tolerances = TOLERANCES.map((cells) => cells * cell);
+  tiles.takeFrom(vertices);
   const triangles = new Uint32Array(6 * side * side);
   for (let row = 0; row < rows; row += side) {
     for (let column = 0; column < columns; column += side) {
@@ -63,7 +91,6 @@ export function tileTerrain(
     addSides(tiles.builder, relief);
     tiles.endTile();
   }
-  return tiles.finish();
 }
 
 /** The triangles of the full map. */
@@ -117,9 +144,9 @@ function errorsOfCells({ columns, rows, width, position, order, downstream, rive
 /** Collects tiles. Each has its own copies of its vertices, in the order in which its levels first need them. */
 class TileList {
   readonly builder = new MeshBuilder();
-  private readonly vertices: TerrainVertices;
+  private vertices!: TerrainVertices;
   /** Per vertex of the terrain: its latest copy. */
-  private readonly copies: Int32Array;
+  private copies = new Int32Array(0);
   private firstVertex = 0;
   private readonly spheres: number[] = [];
   private readonly firstLevels = [0];
@@ -127,11 +154,20 @@ class TileList {
   private readonly vertexEnds = [0];
   private readonly faceEnds = [0];
 
-  constructor(vertices: TerrainVertices) {
+  get count(): number {
+    return this.spheres.length / 4;
+  }
+
+  /** Sets the vertices that the next tiles are made of. */
+  takeFrom(vertices: TerrainVertices): void {
     const { paints, fanOf } = vertices;
     this.vertices = vertices;
     this.copies = new Int32Array(paints.length).fill(-1);
-    this.builder.expect(Math.ceil(1.1 * paints.length), this.builder.faces, 2 * fanOf.length);
+    this.builder.expect(
+      Math.ceil(1.1 * paints.length),
+      this.builder.faces,
+      this.builder.faces.length + 2 * fanOf.length,
+    );
   }
 
   addFaces(triangles: Uint32Array, length: number): void {
@@ -158,7 +194,7 @@ class TileList {
     this.firstVertex = vertexCount;
   }
 
-  finish(): TiledTerrain {
+  finish(): Omit<TiledTerrain, 'ownTiles'> {
     return {
       mesh: this.builder.finish(),
       spheres: Float32Array.from(this.spheres),

@@ -10,17 +10,18 @@ import { meshBranchements } from './hierarchy.ts';
 import { Leaves } from './leaves.ts';
 import type { TreeMaterials } from './look.ts';
 import { WoodLook } from './look.ts';
+import { oneShape, templateAt } from './organs.ts';
 import type { BarkParams, DrawingParams } from './params.ts';
+import type { SprayShape } from './sprays.ts';
 import { Wood } from './wood.ts';
 
 /** A tree that is ready to be meshed. */
 export interface Tree {
   skeleton: Skeleton;
   foliage: Foliage;
-  leaf: LeafParams;
+  spray: SprayShape;
   bark: BarkParams;
   drawing: DrawingParams;
-  seed: number;
 }
 
 export const isSolid = ({ style }: DrawingParams): boolean => style === 'branchements' || style === 'cones';
@@ -62,7 +63,13 @@ export function meshLeaf(leaf: LeafParams, seed: number, material: number): Geom
     woodExposure: Float32Array.of(1),
   };
   const builder = new MeshBuilder();
-  const leaves = new Leaves(builder, { foliage, leaf, seed }, [material], evenDetail(1e6));
+  const leaves = new Leaves(
+    builder,
+    { foliage, spray: { leaf, leaves: 1, depth: 0, seed } },
+    [material],
+    evenDetail(1e6),
+  );
   leaves.addBranchement(LEAVES, 0, 0, -1, origin);
-  return { mesh: builder.finish(), organs: leaves.organs, order: builder.finishOrder() };
+  const organs = { ...leaves.organs, ...oneShape(templateAt(leaves.organs, 0, Infinity)) };
+  return { mesh: builder.finish(), organs, order: builder.finishOrder() };
 }

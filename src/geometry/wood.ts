@@ -12,6 +12,7 @@ import { type EdgeFrames, edgeFrames, turnHalfway } from './edge-frames.ts';
 import { countCommonRows, Overlaps } from './included.ts';
 import type { WoodLook } from './look.ts';
 import { pack } from './mesh.ts';
+import { Sculptor } from './sculpt.ts';
 
 /** An edge thinner than this many pixels is a line (§7.2). */
 const THINNEST_CONE = 1.5;
@@ -28,6 +29,8 @@ const THESIS_TRUNK = 20;
 const COMMON_WITHIN = 0.5;
 /** A terminal edge narrows to this share of its thickness. */
 const TIP = 0.5;
+/** How deep a footing goes, in diameters of the foot. */
+const FOOTING = 1.2;
 
 export class Wood {
   private readonly builder: MeshBuilder;
@@ -36,8 +39,10 @@ export class Wood {
   private readonly detail: Detail;
   private readonly frames: EdgeFrames;
   private readonly bark: Bark;
+  private readonly sculptor: Sculptor;
   /** Per edge: see `sidesFor`. */
   private readonly sides: Uint8Array;
+  private readonly trunkTop: number;
   private readonly overlaps = new Overlaps();
   private readonly cones = [new Cone(), new Cone()];
   private readonly centre = vector();
@@ -54,8 +59,10 @@ export class Wood {
     this.look = look;
     this.detail = detail;
     this.frames = edgeFrames(skeleton);
-    this.bark = new Bark(builder, look);
+    this.sculptor = new Sculptor(builder, skeleton, look.bark);
+    this.bark = new Bark(builder, look, this.sculptor);
     this.sides = new Uint8Array(skeleton.end.length);
+    this.trunkTop = skeleton.end.findIndex((end, node) => end === node + 1);
     let facets = 0;
     for (let edge = 1; edge < this.sides.length; edge++) {
       this.sides[edge] = this.sidesFor(edge);
@@ -100,7 +107,7 @@ export class Wood {
 
     // A daughter too thin for a cone goes on as a line, in the same group.
     const goesOn = this.sides[daughter] === 0 && !this.isTerminal(daughter);
-    cone.addVertices(this.builder, group, goesOn ? edgeLength(this.skeleton, daughter) / 2 : 0);
+    this.addVertices(cone, group, goesOn ? edgeLength(this.skeleton, daughter) / 2 : 0, this.isTrunk(node));
     this.finishCone(cone, node, daughter);
     if (node === 1) this.capRoot(cone);
     if (goesOn) this.addLine(cone.centreOf(this.centre, cone.rows), daughter, 0.5);
@@ -112,7 +119,7 @@ export class Wood {
   private addSideCone(group: number, node: number, daughter: number, hasMainCone: boolean): void {
     const [main, cone] = this.cones;
     this.shapeCone(cone, node, daughter, this.radiusOf(daughter), this.radiusOf(daughter), 0);
-    cone.addVertices(this.builder, group, 0);
+    this.addVertices(cone, group, 0, false);
     if (hasMainCone) this.overlaps.markIncluded(cone, main, this.builder.positions);
     this.finishCone(cone, daughter, daughter);
   }
@@ -187,15 +194,28 @@ export class Wood {
     cone.sides = cone.startSides = cone.endSides = this.sides[edge];
     cone.rows = 2;
     cone.bend(1);
-    cone.addVertices(this.builder, group, 0);
+    this.addVertices(cone, group, 0, this.isTrunk(edge));
     this.finishCone(cone, edge, edge);
     if (edge === 1) this.capRoot(cone);
+  }
+
+  /** `margin` is room in the group's sphere for what else goes in. */
+  private addVertices(cone: Cone, group: number, margin: number, isTrunk: boolean): void {
+    const footing = this.detail.footing ? FOOTING * this.skeleton.thickness[0] : 0;
+    cone.addVertices(this.builder, group, margin + (isTrunk ? this.sculptor.reach + footing : 0));
+    this.sculptor.shape(cone, isTrunk);
+  }
+
+  /** In pre-order the trunk's edges come first, each followed by the next. */
+  private isTrunk(edge: number): boolean {
+    return edge <= this.trunkTop;
   }
 
   /** `edge` gives the cone its colour, and `daughter` is the edge that it ends on. */
   private finishCone(cone: Cone, edge: number, daughter: number): void {
     const paint = this.look.conePaint(edge);
     cone.addFacets(this.builder, paint);
+    this.bark.addMoss(cone);
     if (this.isTerminal(daughter) && cone.sides > 3) {
       cone.addCap(this.builder, cone.rows, read(this.axis, this.frames.axes, daughter), paint);
     }
@@ -205,6 +225,10 @@ export class Wood {
   }
 
   private capRoot(cone: Cone): void {
+    if (this.detail.footing) {
+      cone.addFooting(this.builder, FOOTING * this.skeleton.thickness[0]);
+      return;
+    }
     vec3.negate(this.axis, read(this.axis, this.frames.axes, 1));
     cone.addCap(this.builder, 0, this.axis, this.look.conePaint(1));
   }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { between, choice, colour, described, integer, number, section } from '../core/fields.ts';
-import { forestFields, reliefFields } from '../models/relief/params.ts';
+import { between, choice, colour, described, flag, integer, number, section } from '../core/fields.ts';
+import { forestFields, place, reliefFields } from '../models/relief/params.ts';
 
 const stratum = z.strictObject({
   name: described(z.string().check(z.minLength(1)), 'Names its ramp. Strata of one name share the first one’s colour'),
@@ -39,6 +39,10 @@ export const reliefSchema = section(
     ),
     ...reliefFields,
     surround: choice(['sea', 'plain'], 'What lies around the map: water, or the first stratum'),
+    hinterland: flag(
+      false,
+      'Land of the same kind goes on from the map to the horizon. A sea is then a lake at the main river’s mouth',
+    ),
     shading: choice(
       ['ridges', 'gouraud', 'flat'],
       'Gouraud shading split along ridge lines, plain Gouraud shading, or one light per facet',
@@ -55,10 +59,8 @@ export const reliefSchema = section(
   'The land: a triangulated map with rivers and ridge lines',
 );
 
-const coordinate = between(-1e6, 1e6);
-
 const placedTree = z.strictObject({
-  at: described(z.tuple([coordinate, coordinate]), 'Where it stands: x and z. The map gives its altitude', {
+  at: described(z.tuple(place.def.items), 'Where it stands: x and z. The map gives its altitude', {
     unit: 'm',
   }),
   preset: described(z.optional(path), 'The name of a species preset. Left out, the forest’s first species'),
@@ -84,6 +86,13 @@ const placedTree = z.strictObject({
 export const forestSchema = section(
   {
     ...forestFields,
+    years: described(
+      z.optional(between(0, 1000)),
+      'The age of the forest that the rules plant. Left out, it is grown',
+      {
+        slider: [0, 150],
+      },
+    ),
     trees: described(
       z.prefault(z.array(placedTree).check(z.maxLength(100_000)), []),
       'Trees placed one by one, in addition to those that the rules plant',

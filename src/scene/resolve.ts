@@ -1,4 +1,5 @@
 import { suggestionOrList } from '../core/suggest.ts';
+import { inClimate, withClimateOf } from './climate.ts';
 import { faultAt, parseOrExplain, type Source } from './faults.ts';
 import { isRecord, merge, mergeTree } from './merge.ts';
 import { migrated, VERSION } from './migrate.ts';
@@ -19,7 +20,7 @@ export function resolveScene(input: unknown, source: Source = { name: 'The scene
   if (typeof input.version === 'number' && input.version > VERSION) {
     throw faultAt(source, ['version'], `this is version ${input.version} of the format, which needs a newer Ramure.`);
   }
-  const whole = withImplied(extended(migrated(input), source, base));
+  const whole = withImplied(extended(migrated(input), source, base), 'tree' in input);
   const parsed = parseOrExplain(sceneSchema, whole, source);
   const scene = { ...parsed, tree: asWritten(parsed.tree, whole.tree) } as Scene;
   if (scene.lineup) {
@@ -51,8 +52,8 @@ function extended(
   source: Source,
   base: object = name === undefined ? {} : presetNamed(name, source, ['extends']),
 ): Record<string, unknown> {
-  const inherited = base as Partial<Scene>;
-  const merged = merge(base as Record<string, unknown>, own);
+  const inherited = withClimateOf(own, base);
+  const merged = merge(inherited as Record<string, unknown>, own);
   if (isRecord(own.tree)) merged.tree = mergeTree(inherited.tree ?? {}, own.tree);
   for (const [kind, tree] of Object.entries(isRecord(own.species) ? own.species : {})) {
     if (isRecord(tree))
@@ -64,8 +65,8 @@ function extended(
 }
 
 /** A relief or a forest, with no tree beside it, implies a landscape; and a landscape is seen from above. */
-function withImplied(scene: Record<string, unknown>): Record<string, unknown> {
-  const { subject = !scene.tree && (scene.relief || scene.forest) ? 'landscape' : undefined } = scene;
+function withImplied(scene: Record<string, unknown>, hasOwnTree: boolean): Record<string, unknown> {
+  const { subject = !hasOwnTree && (scene.relief || scene.forest) ? 'landscape' : undefined } = scene;
   return subject === 'landscape' ? merge({ subject, camera: { elevation: LANDSCAPE_ELEVATION } }, scene) : scene;
 }
 
@@ -88,7 +89,8 @@ function withDefaults(changes: Record<string, unknown>, result: Record<string, u
 }
 
 /** The whole tree for each name that the forest uses: the preset of that name, under what the scene itself says. */
-function speciesOf({ forest }: Scene, written: Record<string, unknown>, source: Source): Scene['species'] {
+function speciesOf(scene: Scene, written: Record<string, unknown>, source: Source): Scene['species'] {
+  const { forest } = scene;
   const species = new Map<string, Scene['tree']>();
   const add = (name: string, path: PropertyKey[]) => {
     if (species.has(name)) return;
@@ -96,9 +98,10 @@ function speciesOf({ forest }: Scene, written: Record<string, unknown>, source: 
     const isOnlyOwn = own && !presets.some((preset) => preset.name === name);
     const { tree } = isOnlyOwn ? { tree: {} } : presetNamed(name, source, path);
     if (!isRecord(tree)) throw faultAt(source, path, `the preset "${name}" is not a tree.`);
-    species.set(name, parseTree(mergeTree(tree, own ?? {}), source, ['species', name]));
+    species.set(name, parseTree(mergeTree(inClimate(tree, scene), own ?? {}), source, ['species', name]));
   };
-  for (const [place, { preset }] of forest.species.entries()) add(preset, ['forest', 'species', place, 'preset']);
+  for (const [place, { preset }] of forest.species.entries())
+    if (preset) add(preset, ['forest', 'species', place, 'preset']);
   for (const [place, { preset }] of forest.trees.entries())
     if (preset) add(preset, ['forest', 'trees', place, 'preset']);
   return Object.fromEntries(species);

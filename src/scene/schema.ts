@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { between, choice, colour, described, flag, integer, number, section } from '../core/fields.ts';
 import { point, polyhedraSchema } from '../geometry/params.ts';
+import { windFields } from '../models/leaf/params.ts';
 import { paletteSchema } from '../models/palette/params.ts';
 import { forestSchema, reliefSchema } from './landscape-params.ts';
 import { VERSION } from './migrate.ts';
@@ -21,7 +22,7 @@ const camera = section(
     zoom: number(1, 0.001, 100_000, '1 frames the subject, and 2 halves the distance', { slider: [0.25, 20] }),
     eye: described(
       z.optional(z.tuple(point.def.items)),
-      'Where the eye stands, in place of `azimuth`, `elevation` and `zoom`. Under the ground, it rises',
+      'Where the eye stands, in place of `azimuth`, `elevation` and `zoom`. In a landscape it rises to eye height, if it is lower',
       { unit: 'm' },
     ),
     target: described(z.optional(point), "The point looked at. Left out, the subject's centre", { unit: 'm' }),
@@ -77,6 +78,9 @@ const shadows = section(
     cast: flag(true, 'Whether anything casts a shadow'),
     size: integer(1024, 16, 4096, 'Texels along each side of the shadow map; 256 in the thesis', casting),
     softness: number(1, 0, 4, 'Texels over which dither spreads a shadow’s edge; 0 in the thesis', casting),
+    cascades: integer(2, 0, 2, 'Finer maps around an eye that is near the ground; 0 in the thesis', {
+      when: { cast: [true], subject: ['landscape'] },
+    }),
   },
   'Cast shadows (§7.3.7)',
 );
@@ -103,8 +107,8 @@ const ground = section(
       when: { backdrop: ['sky', 'shadow'], subject: standingAlone },
     }),
     mottle: number(0.5, 0, 1, 'How patchy it is', { when: { backdrop: ['sky'], subject: standingAlone } }),
-    cover: number(0, 0, 1, 'How thickly grass, flowers, ferns, fallen leaves, stones and logs lie near the eye', {
-      when: { subject: ['landscape'] },
+    cover: number(0, 0, 1, 'How thickly grass, flowers, ferns, fallen leaves, stones, crags and logs lie on it', {
+      when: { subject: ['tree', 'landscape'] },
       primary: true,
     }),
   },
@@ -118,6 +122,8 @@ const display = section(
   },
   'The frame. The 8514/A had 1024×768 and 640×480',
 );
+
+const living = { when: { subject: ['tree', 'landscape'] } };
 
 const onlyLandscapes = <T extends z.ZodMiniType>(schema: T) =>
   described(schema, z.globalRegistry.get(schema)?.description ?? '', { when: { subject: ['landscape'] } });
@@ -133,6 +139,12 @@ export const sceneSchema = z.strictObject({
     'What is drawn. A relief or a forest with no tree implies a landscape',
   ),
   seed: integer(1, 0, 0xffffffff, 'Picks one tree or landscape of the kind', { primary: true, slider: [0, 999] }),
+  season: described(
+    z.optional(between(0, 1)),
+    'The season of every tree and of the ground, as in `tree.foliage.season`. A tree’s own, written beside it, overrides it',
+    { ...living, primary: true },
+  ),
+  wind: described(z.optional(z.strictObject(windFields)), 'The wind in every tree and in the grass, likewise', living),
   tree: treeSchema,
   lineup: described(
     z.optional(z.array(z.record(z.string(), z.unknown())).check(z.minLength(1), z.maxLength(8))),

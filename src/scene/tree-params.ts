@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { described, section } from '../core/fields.ts';
+import { described, number, section } from '../core/fields.ts';
 import { barkSchema, drawingSchema } from '../geometry/params.ts';
 import { foliageSchema, leafSchema } from '../models/leaf/params.ts';
 import { tracingFields, treeFields } from '../models/tree/params.ts';
@@ -9,6 +9,10 @@ export const treeSchema = section(
     file: described(z.optional(z.string().check(z.minLength(1))), 'An SWC skeleton to draw, in place of a grown one'),
     ...tracingFields,
     ...treeFields,
+    years: number(80, 5, 500, 'The years that it takes to grow up in a forest. The quickest are the pioneers', {
+      when: { subject: ['landscape'] },
+      slider: [10, 150],
+    }),
     foliage: foliageSchema,
     leaf: leafSchema,
     bark: barkSchema,

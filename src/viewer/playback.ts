@@ -8,7 +8,7 @@ import type { State, ViewerStore } from './state.ts';
 import { moveCamera } from './work/edit.ts';
 
 /** A film's pace is brisk for watching at leisure. */
-const SLOWING = { turntable: 4, growth: 2, seasons: 2, wind: 1 };
+const SLOWING = { turntable: 4, growth: 2, seasons: 2, wind: 1, years: 2 };
 const PAINTING_SECONDS = 10;
 /** After a stall, such as a hidden tab, playing goes on from where it was. */
 const LONGEST_STEP_SECONDS = 0.25;
@@ -43,7 +43,7 @@ function hasEffect(state: State): boolean {
 }
 
 /** The share at which the scrubber ends. A film of growth goes on to wind back, which only serves its loop. */
-export const endOf = (play: Play): number => (play === 'growth' ? GROWING : 1);
+export const endOf = (play: Play): number => (play === 'growth' || play === 'years' ? GROWING : 1);
 
 export const canPlay = ({ work }: State, play: Play): boolean =>
   play === 'paint' || visibleMotionsOf(work.scene).includes(play);
@@ -76,7 +76,7 @@ function advance(store: ViewerStore, seconds: number): void {
   const { play } = playback;
   const share = playback.share + seconds / secondsOf(play, store.state);
   const end = endOf(play);
-  const loops = play !== 'paint' && play !== 'growth' && isCycle(play);
+  const loops = play !== 'paint' && end === 1 && isCycle(play);
   store.set({ playback: { play, share: loops ? share % 1 : Math.min(share, end) }, isPlaying: loops || share < end });
 }
 

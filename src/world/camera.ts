@@ -1,6 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { atan2, clamp, degrees, hypot, mix, radians, tan } from '../core/elementary.ts';
 import { heading, type Vec3, vector } from '../core/vector.ts';
+import type { PlanarMap } from '../models/relief/relief.ts';
+import { Ground } from './ground.ts';
 import { altitudeOver } from './peaks.ts';
 import { axes, type Projection } from './projection.ts';
 
@@ -39,8 +41,10 @@ export interface Framing {
   halfHeight: number;
   /** No part of the subject is farther than this from the centre. */
   reach: number;
-  /** What the eye stays above. */
+  /** What an eye that orbits stays above. It is smoother than the ground. */
   floor?: Floor;
+  /** A landscape's ground: its relief, then its hinterland if it has one. */
+  maps?: PlanarMap[];
   /** x, y, z of the highest ground in each part of a landscape, which an eye that orbits the centre rises over. */
   peaks?: Float32Array;
   /** A landscape's flight up its main river. */
@@ -69,13 +73,13 @@ const FARTHEST_NEAR_PLANE = 0.25;
 /** The share of its field of view by which a risen eye may look down. */
 const MAX_TILT = 0.36;
 
-/** The same view, with an `eye` turned into the orbit that stands there. An eye under the floor rises to it. */
+/** The same view, with an `eye` turned into the orbit that stands there. An eye that is too low rises. */
 export function asOrbit(framing: Framing, view: View): View {
   const { eye, target = framing.centre } = view.camera;
   if (!eye) return view;
   const [x, y, z] = eye;
-  const standing = vector(x, Math.max(y, framing.floor ? floorAt(framing.floor, x, z) : y), z);
-  return { ...view, camera: lookFrom(framing, view, standing, target) };
+  const lowest = framing.maps ? new Ground(framing.maps).eyeLevelAt(x, z) : floorAt(framing, x, z);
+  return { ...view, camera: lookFrom(framing, view, [x, Math.max(y, lowest), z], target) };
 }
 
 export function cameraProjection(framing: Framing, given: View): Projection {
@@ -113,7 +117,7 @@ export function cameraProjection(framing: Framing, given: View): Projection {
     const toCentre = degrees(atan2(eye[1] - target[1], hypot(eye[0] - target[0], eye[2] - target[2])));
     vec3.negate(forward, heading(camera.azimuth, Math.min(toCentre, elevation + MAX_TILT * camera.fieldOfView)));
   }
-  const lowest = framing.floor ? floorAt(framing.floor, eye[0], eye[2]) : -Infinity;
+  const lowest = given.camera.eye ? -Infinity : floorAt(framing, eye[0], eye[2]);
   if (eye[1] < lowest) {
     // The eye slides along the floor, and keeps looking at the target if that is above it.
     eye[1] = lowest;
@@ -154,13 +158,17 @@ export function lookFrom(framing: Framing, view: View, eye: Vec3, target: Vec3):
   };
 }
 
-export function floorAt({ side, span, altitudes }: Floor, x: number, z: number): number {
+/** The lowest that an orbiting eye goes. */
+export function floorAt({ floor, maps = [] }: Framing, x: number, z: number): number {
+  if (!floor) return -Infinity;
+  const { side, span, altitudes } = floor;
   const u = clamp(x / span + 0.5, 0, 1) * (side - 1);
   const v = clamp(z / span + 0.5, 0, 1) * (side - 1);
   const column = Math.min(Math.floor(u), side - 2);
   const row = Math.min(Math.floor(v), side - 2);
   const along = (at: number) => mix(altitudes[at], altitudes[at + 1], u - column);
-  return mix(along(row * side + column), along((row + 1) * side + column), v - row);
+  const sheet = mix(along(row * side + column), along((row + 1) * side + column), v - row);
+  return maps.length > 1 ? Math.max(sheet, new Ground(maps.slice(1)).eyeLevelAt(x, z)) : sheet;
 }
 
 const halfAngle = (camera: Camera): number => tan(radians(camera.fieldOfView / 2));

@@ -39,7 +39,7 @@ import {
   type TreeImages,
 } from './images.ts';
 import type { Projection } from './projection.ts';
-import type { Instances, Prototype } from './scenery.ts';
+import type { Prototype, Swaying } from './scenery.ts';
 import { LIGHT_BITS, type Light } from './sun.ts';
 
 /** A smaller mip is taken once a pixel would span more texels than this. */
@@ -80,7 +80,7 @@ export class CardPlanner {
   /** Makes a card of each of the `chosen` instances, in their order, unless it covers no pixel's centre. */
   plan(
     prototypes: Prototype[],
-    instances: Instances,
+    instances: Swaying,
     chosen: Int32Array,
     pixelsPerMetre: Float64Array,
     images: Part<TreeImages>,
@@ -112,7 +112,12 @@ export class CardPlanner {
   }
 
   /** Turns the card to the eye, with its columns along the trunk. False if the tree's middle is not ahead. */
-  private face({ placements, rotations }: Instances, instance: number, prototype: Prototype, projection: Projection) {
+  private face(
+    { placements, rotations, tilts }: Swaying,
+    instance: number,
+    prototype: Prototype,
+    projection: Projection,
+  ) {
     const { middle, ownX, up, toEye, right } = this;
     const { perspective, eye, depthScale } = projection;
     const turn = rotations[2 * instance];
@@ -126,6 +131,11 @@ export class CardPlanner {
     up[0] = sinLean * sinTurn;
     up[1] = lean === 0 ? 1 : cos(lean);
     up[2] = sinLean * cosTurn;
+    if (tilts) {
+      up[0] += tilts[2 * instance];
+      up[2] += tilts[2 * instance + 1];
+      normalise(up);
+    }
     const at = 4 * instance;
     for (let axis = 0; axis < 3; axis++) middle[axis] = placements[at + axis] - eye[axis];
     intoPicture(ownX, this.axes);

@@ -11,10 +11,10 @@ export function detailFor(framing: Framing, view: View, thesis: boolean, grain =
   // The distance at which that scale is seen, so that both cross a step together.
   const orbitRadius = stepped(pixelsPerMetre(framing, view) * eyeDistance(framing, view)) / scale;
   const target = view.camera.target ?? framing.centre;
-  const even = { ...evenDetail(scale, grain), thesis };
+  const even = { ...evenDetail(scale, grain), headroom: 2, thesis };
   if (orbitRadius > framing.reach + vec3.distance(target, framing.centre)) return even;
   const focus = target.map((value) => (Math.round((2 * value) / orbitRadius) * orbitRadius) / 2) as Vec3;
-  return { ...even, focus, orbitRadius };
+  return { ...even, focus, orbitRadius, headroom: Infinity };
 }
 
 /** The nearest power of √2. */

@@ -1,8 +1,10 @@
 // Which parts of a geometry one picture draws.
+import { hypot } from '../core/elementary.ts';
 import type { Part } from '../core/parts.ts';
-import { type BranchOrder, GROUPS, rangeOfGroups } from '../geometry/branch-order.ts';
+import { type BranchOrder, GROUPS, rangeOfGroups, startOf } from '../geometry/branch-order.ts';
 import { type Geometry, wholeOf } from '../geometry/geometry.ts';
 import { type ListRange, ORGANS, VERTICES } from '../geometry/lists.ts';
+import { levelAt, MOST_ORGAN_TRIANGLES, type Organs, templateAt } from '../geometry/organs.ts';
 import type { Pose } from '../models/tree/rig.ts';
 import type { PaintersOrder } from './order.ts';
 import { Frustum, type Projection } from './projection.ts';
@@ -20,49 +22,90 @@ export interface Draw {
   painting?: PaintersOrder;
 }
 
-/** Smaller subtrees are drawn untested: leaving them out would save less than another range costs. */
-const SMALLEST_TESTED = 32;
+/** Subtrees with fewer vertices, an organ counting for four, are not divided: that would save less than another range costs. */
+const SMALLEST_TESTED = 512;
+/** A subtree's organs all take one level if its radius is less than this share of its distance. */
+const EVEN_WITHIN = 0.45;
 
 export function drawOf(geometry: Part<Geometry>, projection: Projection, light: Light, pose?: Part<Pose>): Draw {
-  const { order } = geometry;
-  return {
-    geometry,
-    projection,
-    light,
-    pose,
-    ranges: order ? rangesInView(order, new Frustum(projection, pose?.sway)) : [wholeOf(geometry)],
-  };
+  const { order, organs } = geometry;
+  if (!order)
+    return { geometry, projection, light, pose, ranges: [{ ...wholeOf(geometry), level: organs?.usualLevel }] };
+  const frustum = new Frustum(projection, pose?.sway);
+  for (let focal = projection.focal[0]; ; focal *= 0.75) {
+    const ranges = rangesInView(order, frustum, projection, (distance) =>
+      organs ? levelAt(organs, focal / distance) : 0,
+    );
+    if (!organs || isAffordable(organs, ranges)) return { geometry, projection, light, pose, ranges };
+  }
 }
 
-function rangesInView(order: BranchOrder, frustum: Frustum): ListRange[] {
+function isAffordable(organs: Organs, ranges: ListRange[]): boolean {
+  const trianglesIn = ({ from, to, level = 0 }: ListRange) =>
+    level && ((to[ORGANS] - from[ORGANS]) * templateAt(organs, 0, level).triangles.length) / 3;
+  return ranges.reduce((sum, range) => sum + trianglesIn(range), 0) <= MOST_ORGAN_TRIANGLES;
+}
+
+/** A range ends where a subtree is out of view, and where the level of the organs changes. */
+function rangesInView(
+  order: BranchOrder,
+  frustum: Frustum,
+  { perspective, eye }: Projection,
+  levelFor: (distance: number) => number,
+): ListRange[] {
   const { end, spheres } = order;
   const ranges: ListRange[] = [];
+  const countIn = (list: number, from: number, to: number) =>
+    startOf(order, GROUPS * to, list) - startOf(order, GROUPS * from, list);
   let first = 0;
+  let level = 0;
+  /** The end of the subtree whose level is settled. */
+  let settled = 0;
   const endRunAt = (branchement: number) => {
-    if (branchement > first) ranges.push(rangeOfGroups(order, GROUPS * first, GROUPS * branchement));
+    if (branchement > first) ranges.push({ ...rangeOfGroups(order, GROUPS * first, GROUPS * branchement), level });
+    first = branchement;
   };
   for (let branchement = 0; branchement < end.length; ) {
-    if (end[branchement] - branchement < SMALLEST_TESTED) branchement = end[branchement];
-    else if (frustum.meets(spheres, branchement)) branchement++;
-    else {
+    const after = end[branchement];
+    const isSmall = countIn(VERTICES, branchement, after) + 4 * countIn(ORGANS, branchement, after) < SMALLEST_TESTED;
+    if ((!isSmall || branchement >= settled) && !frustum.meets(spheres, branchement)) {
       endRunAt(branchement);
-      first = branchement = end[branchement];
+      first = branchement = after;
+      continue;
     }
+    const next = isSmall ? after : branchement + 1;
+    if (branchement >= settled) {
+      const at = 4 * branchement;
+      const distance = perspective
+        ? hypot(spheres[at] - eye[0], spheres[at + 1] - eye[1], spheres[at + 2] - eye[2])
+        : 1;
+      if (!perspective || spheres[at + 3] < EVEN_WITHIN * distance) settled = after;
+      const own = countIn(ORGANS, branchement, Math.max(next, settled)) > 0 ? levelFor(distance) : level;
+      if (own !== level) endRunAt(branchement);
+      level = own;
+    }
+    branchement = next;
   }
   endRunAt(end.length);
   return ranges;
 }
 
-/** The same picture in at most so many ranges: the gaps that hold the least are drawn too. */
-export function fewRanges(ranges: ListRange[], most: number): ListRange[] {
-  if (ranges.length <= most) return ranges;
+/**
+ * The same picture in at most so many ranges: the gaps that hold the least are drawn too. With `byLevel`, ranges of
+ * different levels stay apart, and there may be more.
+ */
+export function fewRanges(ranges: ListRange[], most: number, byLevel = false): ListRange[] {
+  if (ranges.length === 0) return ranges;
   // A gap is known by the range that follows it.
   const lengthOf = (gap: number, list: number) => ranges[gap].from[list] - ranges[gap - 1].to[list];
   const sizeOf = (gap: number) => lengthOf(gap, VERTICES) + 4 * lengthOf(gap, ORGANS);
-  const kept = [...ranges.keys()]
-    .slice(1)
-    .sort((a, b) => sizeOf(b) - sizeOf(a))
-    .slice(0, most - 1)
-    .sort((a, b) => a - b);
-  return [0, ...kept].map((first, i) => ({ from: ranges[first].from, to: ranges[(kept[i] ?? ranges.length) - 1].to }));
+  const gaps = [...ranges.keys()].slice(1);
+  const widest = new Set(
+    gaps
+      .filter((gap) => sizeOf(gap) > 0)
+      .sort((a, b) => sizeOf(b) - sizeOf(a))
+      .slice(0, most - 1),
+  );
+  const kept = gaps.filter((gap) => widest.has(gap) || (byLevel && ranges[gap].level !== ranges[gap - 1].level));
+  return [0, ...kept].map((first, i) => ({ ...ranges[first], to: ranges[(kept[i] ?? ranges.length) - 1].to }));
 }

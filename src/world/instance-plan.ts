@@ -11,7 +11,7 @@ import { type Draw, drawOf } from './draws.ts';
 import { Horizon, horizonTable } from './horizon.ts';
 import type { Cards } from './images.ts';
 import { Frustum, type Projection } from './projection.ts';
-import { type Instances, inOwnAxes, type Prototype, type Scenery } from './scenery.ts';
+import { type Instances, inOwnAxes, type Prototype, type Scenery, type Swaying } from './scenery.ts';
 import type { Light } from './sun.ts';
 import type { Moment, Poses } from './world.ts';
 
@@ -38,8 +38,9 @@ export class InstancePlanner {
   private readonly bucketStarts = new Int32Array(DEPTH_BUCKETS + 1);
 
   plan(scenery: Scenery, moment: Moment, projection: Projection): { draws: Draw[]; cards?: Cards } {
-    const { prototypes, instances, images, occluder } = scenery;
-    if (!instances) return { draws: [] };
+    const { prototypes, images, occluder } = scenery;
+    if (!scenery.instances) return { draws: [] };
+    const instances: Swaying = { ...scenery.instances, ...moment.sway };
     const hasLevels = (instance: number) => prototypes[instances.prototypeOf[instance]].levels.length > 0;
     const horizon = occluder && projection.perspective ? new Horizon(occluder, projection, this.slopes) : undefined;
     const large = this.measure(prototypes, instances, projection, { horizon, poses: moment.poses }).filter(hasLevels);
@@ -48,7 +49,7 @@ export class InstancePlanner {
         geometry,
         seenFrom(instances, instance, projection),
         litIn(instances, instance, moment.light),
-        moment.poses?.[instances.prototypeOf[instance]],
+        moment.poses?.[(instances.poseOf ?? instances.prototypeOf)[instance]],
       ),
     );
     const cards =
@@ -81,7 +82,7 @@ export class InstancePlanner {
    */
   private measure(
     prototypes: Extent[],
-    { prototypeOf, placements, rotations }: Instances,
+    { prototypeOf, placements, rotations, tilts }: Swaying,
     projection: Projection,
     { horizon, poses, onlyLarge }: { horizon?: Horizon; poses?: Poses; onlyLarge?: boolean },
   ) {
@@ -116,7 +117,8 @@ export class InstancePlanner {
       sphere[1] = y;
       sphere[2] = z;
       // Leaning moves the middle along an arc.
-      sphere[3] = scale * (reaches[prototype] + Math.abs(middle * rotations[2 * instance + 1]));
+      const tilt = tilts ? Math.abs(tilts[2 * instance]) + Math.abs(tilts[2 * instance + 1]) : 0;
+      sphere[3] = scale * (reaches[prototype] + Math.abs(middle) * (Math.abs(rotations[2 * instance + 1]) + tilt));
       if (!frustum.meets(sphere, 0) || horizon?.hides(sphere)) continue;
       inView[this.count++] = instance;
       pixelsPerMetre[instance] = pixels;

@@ -32,7 +32,7 @@ export interface Strata {
   mottle: number;
   /** The same for the noise's fall toward the sun, on a cliff. Level ground takes little of it. */
   crags: number;
-  /** The shadow bias of every land surface, in place in its word. */
+  /** The metres by which land must stand sunward of a surface to shadow it. */
   shadowBias: number;
 }
 

@@ -15,16 +15,13 @@ export interface Scenery {
   occluder?: Part<Occluder>;
   /** Rivers and shallows. The open sea is the backdrop's plane. */
   water?: Part<Geometry>;
-  /** Grass, stones and the like, around the eye that the world was built for. */
-  cover?: Part<Geometry>;
+  /** Grass, stones and the like, near the view that the world was built for. It is always drawn by depth. */
+  cover?: Part<Geometry>[];
   prototypes: Prototype[];
   instances?: Part<Instances>;
   /** The images of the prototypes that have them. */
   images?: Part<TreeImages>;
 }
-
-/** The geometries that are in the world's own axes. */
-export const lyingIn = ({ water, cover }: Scenery): Part<Geometry>[] => [water ?? [], cover ?? []].flat();
 
 /** A thing that can be placed: a tree, a leaf, a solid. It stands on the origin, and is measured in metres. */
 export interface Prototype {
@@ -51,6 +48,16 @@ export interface Instances {
   rotations: Float32Array;
 }
 
+/** How the wind moves each instance of a forest. */
+export interface Sway {
+  /** The radians by which it tilts toward +X and toward +Z, after its own rotations. They are small. */
+  tilts: Float32Array;
+  /** Its place in the list of poses. A turned tree has a pose of its own, since the wind does not turn with it. */
+  poseOf: Uint16Array;
+}
+
+export type Swaying = Instances & Partial<Sway>;
+
 /** One of each prototype, upright and at its own size. */
 export const standingAt = (feet: Vec3[]): Instances => ({
   prototypeOf: Uint16Array.from(feet.keys()),
@@ -65,9 +72,13 @@ export function prototypeOf(geometry: Part<Geometry>): Prototype {
 }
 
 /** A direction in the world, as an instance's own axes have it. */
-export function inOwnAxes({ rotations }: Instances, instance: number, direction: ArrayLike<number>): Vec3 {
+export function inOwnAxes({ rotations, tilts }: Swaying, instance: number, direction: ArrayLike<number>): Vec3 {
   const [turn, lean] = [rotations[2 * instance], rotations[2 * instance + 1]];
   const own = vec3.copy([0, 0, 0], direction as Vec3) as Vec3;
+  if (tilts) {
+    rotate(own, 1, 2, -tilts[2 * instance + 1]);
+    rotate(own, 1, 0, -tilts[2 * instance]);
+  }
   if (turn !== 0) rotate(own, 2, 0, -turn);
   if (lean !== 0) rotate(own, 1, 2, -lean);
   return own;

@@ -38,6 +38,8 @@ export interface SunFrame {
   bias: number;
   /** The width, in texels, over which ordered dither spreads a shadow's edge. */
   softness: number;
+  /** How many finer maps may be added around the eye. */
+  cascades: number;
 }
 
 export function lightOf({ azimuth, elevation, strength, ambient, skylight }: Sun): Light {
@@ -51,7 +53,7 @@ export function lightOf({ azimuth, elevation, strength, ambient, skylight }: Sun
 }
 
 /** Fits a shadow map of `size` texels a side around a box, along each of its axes. */
-export function fitSunFrame(sun: Bearing, box: Box, size: number, softness: number): SunFrame {
+export function fitSunFrame(sun: Bearing, box: Box, size: number, softness: number, cascades = 0): SunFrame {
   const toward = vector();
   vec3.negate(toward, heading(sun.azimuth, sun.elevation));
   const { right, down, forward } = axes(toward, heading(sun.azimuth, 0));
@@ -63,12 +65,11 @@ export function fitSunFrame(sun: Bearing, box: Box, size: number, softness: numb
   const eye = centreOf(box);
   const focal: [number, number] = [size / extent(right), size / extent(down)];
   const depthScale = 0.5 / Math.max(extent(forward), extent(right));
-  return {
-    projection: { width: size, height: size, perspective: false, eye, right, down, forward, focal, depthScale },
-    bias: (2 / Math.min(...focal)) * depthScale,
-    softness,
-  };
+  const projection = { width: size, height: size, perspective: false, eye, right, down, forward, focal, depthScale };
+  return { projection, bias: biasOf(projection), softness, cascades };
 }
+
+export const biasOf = ({ focal, depthScale }: Projection): number => (2 / Math.min(...focal)) * depthScale;
 
 /** The depth of whatever the sun meets first, or 0, for each texel; top row first. */
 export interface ShadowMap {
@@ -87,11 +88,18 @@ export interface ShadowLookup extends Pick<SunFrame, 'bias' | 'softness'> {
   toSun: Float64Array;
   /** The depth that a surface's own shadow bias adds to the bias, for each unit of its square. */
   biasDepth: number;
+  /** See `Cascade`. */
+  from: number;
 }
 
-export const shadowLookup = (picture: Projection, { projection, bias, softness }: SunFrame): ShadowLookup => ({
+export const shadowLookup = (
+  picture: Projection,
+  { projection, bias, softness }: SunFrame,
+  from = -1,
+): ShadowLookup => ({
   toSun: unprojection(picture, projection),
   bias,
   biasDepth: SHADOW_BIAS_UNIT * projection.depthScale,
   softness,
+  from,
 });

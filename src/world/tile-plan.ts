@@ -1,7 +1,8 @@
 // Which tiles of the land one picture draws, and each at which level.
+import { vec3 } from 'gl-matrix';
 import { hypot } from '../core/elementary.ts';
+import { type Vec3, vector } from '../core/vector.ts';
 import { FACES, LISTS, type ListRange, VERTICES } from '../geometry/lists.ts';
-import { SHADOW_BIAS_UNIT, shadowBiasOf } from '../geometry/paint.ts';
 import type { TiledTerrain } from '../geometry/tiles.ts';
 import type { Draw } from './draws.ts';
 import type { Land } from './land.ts';
@@ -17,19 +18,28 @@ const MOST_ERROR = 0.9;
 /** The share of the land's shadow bias that the sun's levels may use up. The rest is for Gouraud shading. */
 const SHARE_OF_BIAS = 0.5;
 
+/** The sun sees the land set back by its bias, so that whatever stands on it casts a shadow right from its foot. */
 export function drawOfLand({ terrain, strata }: Land, projection: Projection, light: Light, viewer: Viewer): Draw {
-  const bias = shadowBiasOf(strata.shadowBias) * shadowBiasOf(strata.shadowBias) * SHADOW_BIAS_UNIT;
+  const { spheres, ownTiles } = terrain;
+  if (viewer === 'eye')
+    return { geometry: terrain, projection, light, ranges: tilesInView(terrain, spheres.length / 4, projection, 0) };
+  const eye = vec3.scaleAndAdd(vector(), projection.eye, projection.forward, -strata.shadowBias) as Vec3;
   // The bias lies along the sun's rays, and errors are heights.
-  const allowance = viewer === 'sun' ? SHARE_OF_BIAS * bias * Math.abs(projection.forward[1]) : 0;
-  return { geometry: terrain, projection, light, ranges: tilesInView(terrain, projection, allowance) };
+  const allowance = SHARE_OF_BIAS * strata.shadowBias * Math.abs(projection.forward[1]);
+  return {
+    geometry: terrain,
+    projection: { ...projection, eye },
+    light,
+    ranges: tilesInView(terrain, ownTiles, projection, allowance),
+  };
 }
 
-/** One range for each tile in view: its coarsest level whose error, less `allowance` metres, is too small to see. */
-function tilesInView(terrain: TiledTerrain, projection: Projection, allowance: number): ListRange[] {
+/** One range for each of the first tiles that is in view: its coarsest level whose error, less `allowance` metres, is too small to see. */
+function tilesInView(terrain: TiledTerrain, tiles: number, projection: Projection, allowance: number): ListRange[] {
   const { spheres, firstLevels, errors, vertexEnds, faceEnds } = terrain;
   const frustum = new Frustum(projection);
   const ranges: ListRange[] = [];
-  for (let tile = 0; 4 * tile < spheres.length; tile++) {
+  for (let tile = 0; tile < tiles; tile++) {
     if (!frustum.meets(spheres, tile)) continue;
     const tolerance = MOST_ERROR * smallestPixel(projection, spheres, tile) + allowance;
     let level = firstLevels[tile];

@@ -4,7 +4,7 @@ import type { Shading } from '../models/palette/shading.ts';
 import type { Pose } from '../models/tree/rig.ts';
 import type { Backdrop } from './backdrop.ts';
 import type { Framing } from './camera.ts';
-import type { Scenery } from './scenery.ts';
+import type { Scenery, Sway } from './scenery.ts';
 import type { Light, SunFrame } from './sun.ts';
 
 /** Everything that is decided before a view is, as plain data that can be sent to another thread. */
@@ -34,8 +34,11 @@ export interface Moment {
   light: Light;
   /** Present along with the casters. */
   sunFrame?: Part<SunFrame>;
-  /** By prototype, for the scenery and its casters alike. One that has no pose stands in calm air. */
+  /** By prototype unless `sway` says otherwise, for the scenery and its casters alike. One that has no pose stands in calm air. */
   poses?: Poses;
+  sway?: Part<Sway>;
+  /** Of the ground cover. */
+  grassPose?: Part<Pose>;
 }
 
 export type Poses = (Part<Pose> | undefined)[];

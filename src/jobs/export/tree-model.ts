@@ -15,6 +15,7 @@ import { countTriangles } from '../../geometry/geometry.ts';
 import { joinMeshes } from '../../geometry/join.ts';
 import type { Mesh } from '../../geometry/mesh.ts';
 import { meshTree } from '../../geometry/tree.ts';
+import { sprayLength } from '../../models/leaf/spray.ts';
 import { edgeOf } from '../../models/tree/rig.ts';
 import { firstDaughter, type Skeleton } from '../../models/tree/skeleton.ts';
 import type { Assets } from '../../scene/assets.ts';
@@ -64,7 +65,7 @@ export function modelTree(scene: Scene, assets?: Assets, budget = Infinity): Col
   // With no grain, not even the smallest leaf is thinned out.
   const grain = budget === Infinity ? 0 : DEFAULT_GRAIN;
   const leaves = finestWithin(budget - bark.indices.length / 3, LEAF_PIXELS, (pixels) =>
-    meshTree(leavesAlone, materials, evenDetail(pixels / section.foliage.size, grain)),
+    meshTree(leavesAlone, materials, evenDetail(pixels / sprayLength(section.foliage), grain)),
   );
   return [bark, colouredMesh('leaves', expand(leaves, pose), list.materials, shading)];
 }

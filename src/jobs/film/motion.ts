@@ -1,13 +1,17 @@
 // What can move in a scene, for films and for the viewer's play buttons.
 import { heading } from '../../core/vector.ts';
+import type { WindParams } from '../../models/leaf/params.ts';
+import { yearsToGrow } from '../../models/relief/years.ts';
+import type { Assets } from '../../scene/assets.ts';
+import { climateOf, spansOf } from '../../scene/climate.ts';
 import { merge } from '../../scene/merge.ts';
 import type { Scene } from '../../scene/schema.ts';
 
-export const MOTIONS = ['turntable', 'growth', 'seasons', 'wind', 'path', 'flyover'] as const;
+export const MOTIONS = ['turntable', 'growth', 'seasons', 'wind', 'path', 'flyover', 'years'] as const;
 export type Motion = (typeof MOTIONS)[number];
 
 /** The motions that repeat, and how long one turn takes. */
-export const SECONDS = { turntable: 4.8, growth: 4, seasons: 6, wind: 3 };
+export const SECONDS = { turntable: 4.8, growth: 4, seasons: 6, wind: 3, years: 10 };
 /** The shares of a growth film that the tree takes to grow, and to wind back so that the loop has no jump. */
 export const GROWING = 0.7;
 const REWINDING = 0.1;
@@ -18,19 +22,23 @@ export type Cycle = keyof typeof SECONDS;
 
 export const isCycle = (motion: Motion): motion is Cycle => motion in SECONDS;
 
-export function motionsOf({ subject, tree, path, forest, species = {} }: Scene): Motion[] {
+export function motionsOf({ subject, tree, path, forest, ground, species = {} }: Scene): Motion[] {
   const isTree = subject === 'tree';
-  const isWooded = subject === 'landscape' && forest.count + forest.trees.length > 0;
+  const isWooded = subject === 'landscape' && (hasWildTrees(forest) || forest.trees.length > 0);
   const possible = {
     turntable: true,
     growth: isTree && !tree.file,
     seasons: isTree ? hasLeaves(tree) : isWooded && Object.values(species).some(hasLeaves),
-    wind: isTree,
+    wind: isTree || isWooded || (subject === 'landscape' && ground.cover > 0),
     path: path !== undefined,
     flyover: subject === 'landscape',
+    years: subject === 'landscape' && hasWildTrees(forest),
   };
   return MOTIONS.filter((motion) => possible[motion]);
 }
+
+export const hasWildTrees = ({ count, patches }: Scene['forest']): boolean =>
+  count > 0 || patches.some(({ density }) => density > 0);
 
 /** Those that change the picture. An evergreen has seasons, but they all look alike. */
 export function visibleMotionsOf(scene: Scene): Motion[] {
@@ -42,25 +50,38 @@ export function visibleMotionsOf(scene: Scene): Motion[] {
 
 export const hasLeaves = ({ foliage }: Scene['tree']): boolean => foliage.density.some((density) => density > 0);
 
-/** The scene a `share` of the way through a cycle. All but growth start from the scene as it is. */
-export function moved(scene: Scene, cycle: Cycle, share: number): Scene {
-  const { age, foliage } = scene.tree;
+/** The scene a `share` of the way through a cycle. All but growth and years start from the scene as it is. */
+export function moved(scene: Scene, cycle: Cycle, share: number, assets?: Assets): Scene {
+  const grown = Math.min(share / GROWING, 1, (1 - share) / REWINDING);
   switch (cycle) {
     case 'turntable':
       return merge(scene, { camera: turned(scene.camera, 360 * share) });
     case 'growth':
-      return merge(scene, { tree: { age: age * Math.min(share / GROWING, 1, (1 - share) / REWINDING) } });
+      return merge(scene, { tree: { age: scene.tree.age * grown } });
+    case 'years':
+      return merge(scene, { forest: { years: grown * (scene.forest.years ?? yearsToGrow(spansOf(scene, assets))) } });
     case 'seasons': {
-      const later = (tree: Scene['tree']) => ({ foliage: { season: (tree.foliage.season + share) % 1 } });
-      if (scene.subject !== 'landscape') return merge(scene, { tree: later(scene.tree) });
-      const species = Object.entries(scene.species ?? {}).map(([name, tree]) => [name, later(tree)]);
-      return merge(scene, { species: Object.fromEntries(species) });
+      const later = (season: number) => (season + share) % 1;
+      const trees = inEachTree(scene, ({ season }) => ({ season: later(season) }));
+      return scene.season === undefined ? trees : { ...trees, season: later(scene.season) };
     }
     case 'wind': {
-      const wind = { strength: foliage.wind.strength || BREEZE, phase: (foliage.wind.phase + share) % 1 };
-      return merge(scene, { tree: { foliage: { wind } } });
+      const later = (wind: WindParams) => ({
+        ...wind,
+        strength: wind.strength || BREEZE,
+        phase: (wind.phase + share) % 1,
+      });
+      const trees = inEachTree(scene, ({ wind }) => ({ wind: later(wind) }));
+      return scene.subject === 'tree' && !scene.wind ? trees : { ...trees, wind: later(climateOf(scene).wind) };
     }
   }
+}
+
+function inEachTree(scene: Scene, change: (foliage: Scene['tree']['foliage']) => object): Scene {
+  const changed = ({ foliage }: Scene['tree']) => ({ foliage: change(foliage) });
+  if (scene.subject !== 'landscape') return merge(scene, { tree: changed(scene.tree) });
+  const species = Object.entries(scene.species ?? {}).map(([name, tree]) => [name, changed(tree)]);
+  return merge(scene, { species: Object.fromEntries(species) });
 }
 
 /** An eye that has been placed turns about the vertical through its target, or else through the origin. */

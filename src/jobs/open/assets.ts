@@ -26,7 +26,8 @@ export async function loadAssets(scene: Scene, files: SceneFiles): Promise<Asset
     for (const warning of warnings) if (warning) files.warnings.add(`${name}: ${warning}`);
   };
 
-  for (const { file, flat } of isLandscape ? scene.forest.trees : []) {
+  const planted: { file?: string; flat?: boolean }[] = [...scene.forest.species, ...scene.forest.trees];
+  for (const { file, flat } of isLandscape ? planted : []) {
     if (!file) continue;
     const isFlat = flat && extensionOf(file) === 'png';
     const tree = isFlat

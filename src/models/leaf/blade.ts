@@ -3,7 +3,7 @@ import { clamp, pow } from '../../core/elementary.ts';
 import { growLobes, type HalfLobe, type Knot, type Point, pointAt } from './lobes.ts';
 import { shrink, traceMargins, widthAt } from './margin.ts';
 import type { LeafParams } from './params.ts';
-import { areaOf, kite, simplify } from './simplify.ts';
+import { areaOf, hexagon, kite, simplify } from './simplify.ts';
 
 /** The reference leaf, flat. The stalk's foot is the origin, the midrib runs along +y, and the whole length is 1. */
 export interface Blade {
@@ -18,12 +18,12 @@ export interface Blade {
 }
 
 /**
- * 0: a kite of the same area and length. 1: 8 triangles, or up to 13 for many lobes. 2: the margin, within 48 triangles.
- * 3: gradient zones, stalk and main veins as well. 4: a finer margin and every vein.
+ * 0: a kite of the same area and length. 1: a hexagon. 2: 8 triangles, or up to 13 for many lobes. 3: the margin, within
+ * 48 triangles. 4: gradient zones, stalk and main veins as well. 5: a finer margin and every vein.
  */
-export type BladeDetail = 0 | 1 | 2 | 3 | 4;
+export type BladeDetail = 0 | 1 | 2 | 3 | 4 | 5;
 
-const SIDES_PER_CUBIC = [1, 1, 3, 3, 8];
+const SIDES_PER_CUBIC = [1, 1, 1, 3, 3, 8];
 /** A sketch takes three corners a lobe, within these bounds. */
 const CORNERS = { fewest: 10, sketch: 15, margin: 50 };
 
@@ -33,8 +33,9 @@ export function buildBlade(leaf: LeafParams, seed: number, detail: BladeDetail):
   const margins = traceMargins(halves, leaf, SIDES_PER_CUBIC[detail]);
   const rings = [outline(halves, margins)];
   if (detail === 0) rings[0] = kite(rings[0]);
-  else if (detail === 1) rings[0] = sketch(leaf, seed, rings[0]);
-  else if (detail === 2) rings[0] = simplify(rings[0], Math.min(CORNERS.margin, Math.ceil(0.6 * rings[0].length) + 3));
+  else if (detail === 1) rings[0] = hexagon(rings[0]);
+  else if (detail === 2) rings[0] = sketch(leaf, seed, rings[0]);
+  else if (detail === 3) rings[0] = simplify(rings[0], Math.min(CORNERS.margin, Math.ceil(0.6 * rings[0].length) + 3));
   else {
     const [homothety, affinity] = [leaf.homothety, leaf.affinity].map((whole) => pow(whole, 1 / (leaf.zones - 1 || 1)));
     for (let zone = margins; rings.length < leaf.zones; ) {
@@ -45,7 +46,7 @@ export function buildBlade(leaf: LeafParams, seed: number, detail: BladeDetail):
 
   const scale = (1 - leaf.stalk) / Math.max(...outline(halves, margins).map(([, y]) => y));
   const onStalk = (points: Point[]) => points.flatMap(([x, y]) => [x * scale, leaf.stalk + y * scale]);
-  const veins = detail < 3 ? [] : [0, 0, 0, leaf.stalk, ...onStalk(traceVeins(halves, margins, detail === 4))];
+  const veins = detail < 4 ? [] : [0, 0, 0, leaf.stalk, ...onStalk(traceVeins(halves, margins, detail === 5))];
   return { points: Float32Array.from(onStalk(rings.flat())), ...fillZones(rings), veins: Float32Array.from(veins) };
 }
 

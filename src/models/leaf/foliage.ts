@@ -8,10 +8,11 @@ import { DISCS, fruitSizes } from './fruit.ts';
 import type { FoliageParams } from './params.ts';
 import { fruitTintOf, sizeInSeason, tintInSeason } from './season.ts';
 import { planShoots, requireFewLeaves, type Shoots } from './shoots.ts';
+import { sprayLength } from './spray.ts';
 
 export { foliageTints } from './season.ts';
 
-/** The copies of the reference leaf on a tree. Point (x, y) of the blade is at origin + x·across + y·along. */
+/** A tree's leaves. Each stands for a whole spray, of which point (x, y) is at origin + x·across + y·along. */
 export interface Foliage {
   count: number;
   /** Where each leaf is attached, as a bone word. Their edges are in ascending order. */
@@ -68,7 +69,7 @@ function habitOf(params: FoliageParams) {
   return {
     forward: cos(radians(params.angle)),
     sideways: sin(radians(params.angle)),
-    sizes: Float64Array.from({ length: MOMENTS }, (_, n) => params.size * sizeInSeason(params, n / MOMENTS)),
+    sizes: Float64Array.from({ length: MOMENTS }, (_, n) => sprayLength(params) * sizeInSeason(params, n / MOMENTS)),
   };
 }
 

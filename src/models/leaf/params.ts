@@ -49,6 +49,12 @@ const deciduous = { when: { evergreen: [false] } };
 const tints = (initial: string[], most: number, description: string, hints?: Hints) =>
   described(z._default(z.array(hexColour).check(z.minLength(1), z.maxLength(most)), initial), description, hints);
 
+export const windFields = {
+  strength: number(0, 0, 1, 'From calm to gale'),
+  direction: number(90, -360, 360, 'The azimuth that it blows toward', { unit: '°' }),
+  phase: number(0, 0, 1, 'The moment in its cycle of gusts; 1 is the same as 0'),
+};
+
 export const foliageSchema = section(
   {
     season: number(
@@ -58,7 +64,8 @@ export const foliageSchema = section(
       'The year: buds open from 0, spring at 0.15, summer at 0.4, autumn at 0.7, bare from 0.9',
       { ...deciduous, primary: true },
     ),
-    density: byOrder([5, 2, 0], 0, 64, 'Leaves on each edge'),
+    density: byOrder([5, 2, 0], 0, 64, 'Sprays on each edge'),
+    spray: integer(1, 1, 32, 'Leaves in each spray; 1 in the thesis'),
     size: number(0.36, 0.002, 5, "A leaf's length, stalk included", { unit: 'm', slider: [0.02, 1], primary: true }),
     sizeJitter: number(0.25, 0, 0.9, 'Random variation of each size, as a share of it'),
     dwindle: number(0, 0, 20, 'The distance from the end of a branch over which its leaves get smaller', {
@@ -70,14 +77,7 @@ export const foliageSchema = section(
     tumble: number(0.5, 0, 2, 'Random turn of each leaf about its three axes'),
     gravity: number(0.25, -2, 4, 'Downward pull on each leaf'),
     massing: number(0.75, 0, 1, 'How far a leaf is lit as part of its clump, not by its own facing (0, as in §7.4)'),
-    wind: section(
-      {
-        strength: number(0, 0, 1, 'From calm to gale'),
-        direction: number(90, -360, 360, 'The azimuth that it blows toward', { unit: '°' }),
-        phase: number(0, 0, 1, 'The moment in its cycle of gusts; 1 is the same as 0'),
-      },
-      'Wind in the leaves and branches',
-    ),
+    wind: section(windFields, 'Wind in the leaves and branches'),
     evergreen: flag(false, 'Keep the summer foliage all year'),
     blossom: flag(false, 'Spring brings five-petalled flowers, which fall before the leaves open', deciduous),
     spring: tints(['#9cc24a'], 2, 'Colours of young leaves, or of blossom', deciduous),

@@ -6,6 +6,7 @@ import { edgeLength, type Skeleton } from '../tree/skeleton.ts';
 import { atOrder } from '../tree/topology.ts';
 import type { FoliageParams } from './params.ts';
 import { sizeInSeason } from './season.ts';
+import { sprayLength } from './spray.ts';
 
 export const MAX_LEAVES = 4_000_000;
 const SALT = { foliage: 20, rounding: -1, tone: -2 };
@@ -38,7 +39,7 @@ export function planShoots(skeleton: Skeleton, params: FoliageParams, seed: numb
   const key = new Int32Array(parent.length);
   const [leaves, area, tone, beyond] = Array.from({ length: 4 }, () => new Float32Array(parent.length));
   const density = Float64Array.from({ length: skeleton.order[0] + 3 }, (_, k) => k && atOrder(params.density, k));
-  const size = params.size * sizeInSeason(params, 0.5);
+  const size = sprayLength(params) * sizeInSeason(params, 0.5);
   const foliageKey = hash(seed, SALT.foliage);
   for (let node = 1; node < parent.length; node++) {
     key[node] = hash(skeleton.key[node], foliageKey);

@@ -22,6 +22,21 @@ export function kite(outline: Point[]): Point[] {
   ];
 }
 
+/** The kite with its waist rounded off into two corners a side. */
+export function hexagon(outline: Point[]): Point[] {
+  const [[, bottom], [, waist], [, top], [halfKite]] = kite(outline);
+  const halfWidth = halfKite / 1.45;
+  const [low, high] = [waist - 0.45 * (waist - bottom), waist + 0.45 * (top - waist)];
+  return [
+    [0, bottom],
+    [-halfWidth, low],
+    [-halfWidth, high],
+    [0, top],
+    [halfWidth, high],
+    [halfWidth, low],
+  ];
+}
+
 /** Drops the corners that matter least (Visvalingam's method), never one whose loss would make the outline cross. */
 export function simplify(outline: Point[], corners: number): Point[] {
   const kept = [...outline];

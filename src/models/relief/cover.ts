@@ -1,4 +1,4 @@
-// What lies on the ground around the eye: where each thing stands, what it is, and how much of it shows.
+// What lies on the ground around a point: where each thing stands, what it is, and how much of it shows.
 //
 // Sites lie on several grids, each twice as coarse as the last and seen from twice as far, so every grid has about as
 // many in sight, whatever the map's size. A site is the same from wherever it is seen, and what stands on it shrinks to
@@ -6,9 +6,10 @@
 import { hypot, mix, smoothstep } from '../../core/elementary.ts';
 import { hash, random } from '../../core/random.ts';
 import type { Vec3 } from '../../core/vector.ts';
+import { drynessOf } from '../leaf/season.ts';
 
-export type Soil = 'meadow' | 'wood' | 'stony';
-export type CoverKind = 'grass' | 'flower' | 'fern' | 'leaf' | 'stone' | 'log';
+export type Soil = 'meadow' | 'steppe' | 'shade' | 'wood' | 'stony' | 'cliff';
+export type CoverKind = 'grass' | 'straw' | 'flower' | 'fern' | 'leaf' | 'stone' | 'log' | 'crag';
 
 /** The ground at one point. */
 export interface Spot {
@@ -26,11 +27,9 @@ export interface CoverItem {
   spot: Spot;
   /** Its own source of random numbers. */
   key: number;
-  /** 0 is the finest. */
-  grid: number;
   distance: number;
-  /** From 0 at the end of its range to 1. */
-  presence: number;
+  /** A factor on its size: the cover's `scale`, and less toward the end of its range. */
+  size: number;
 }
 
 export interface CoverParams {
@@ -38,50 +37,61 @@ export interface CoverParams {
   cover: number;
   season: number;
   seed: number;
+  /** A factor on every length, so that a small plant is not lost in its grass. */
+  scale: number;
 }
 
-const GRIDS = 4;
+/** Plants grow on the first four. The others hold only rock. */
+export const GRIDS = { planted: 4, all: 6 };
 /** Of the finest grid, in metres. */
 const CELL = 0.17;
 const RANGE = 11;
-/** From farther than this, nothing shows. */
-export const COVER_RANGE = RANGE << (GRIDS - 1);
+/** The sites along the side of a block. */
+const BLOCK = 16;
 /** The share of its range over which a thing shrinks away. */
 const FADE = 0.35;
 const SALT = { cover: 60, x: 0, z: 1, range: 2, taken: 3, kind: 4 };
 
-/** `spotAt` gives nothing where nothing lies: on water, snow or a cliff. */
+/** From farther than this many metres, nothing on a grid shows. */
+export const rangeOfGrid = (grid: number): number => RANGE << grid;
+
+/** One grid's items, in square blocks. `spotAt` gives nothing where nothing lies, as on water or snow. */
 export function scatterCover(
+  grid: number,
   eye: Vec3,
   spotAt: (x: number, z: number) => Spot | undefined,
-  { cover, season, seed }: CoverParams,
-): CoverItem[] {
-  const items: CoverItem[] = [];
-  for (let grid = 0; grid < GRIDS; grid++) {
-    const cell = CELL * (1 << grid);
-    const farthest = RANGE << grid;
-    const shares = sharesOn(grid, season);
-    const [west, east, north, south] = [eye[0] - farthest, eye[0] + farthest, eye[2] - farthest, eye[2] + farthest].map(
-      (metres) => Math.floor(metres / cell),
-    );
-    for (let row = north; row <= south; row++) {
-      const rowKey = hash(hash(seed, SALT.cover + grid), row);
-      for (let column = west; column <= east; column++) {
-        const key = hash(rowKey, column);
-        if (random(key, SALT.taken) >= cover) continue;
-        const x = (column + random(key, SALT.x)) * cell;
-        const z = (row + random(key, SALT.z)) * cell;
-        const range = farthest * mix(0.5, 1, random(key, SALT.range));
-        const spot = hypot(x - eye[0], z - eye[2]) < range ? spotAt(x, z) : undefined;
-        if (!spot) continue;
-        const distance = hypot(x - eye[0], spot.altitude - eye[1], z - eye[2]);
-        const kind = distance < range && pick(shares[spot.soil], random(key, SALT.kind));
-        if (kind)
-          items.push({ kind, x, z, spot, key, grid, distance, presence: smoothstep(0, FADE, 1 - distance / range) });
-      }
+  { cover, season, seed, scale }: CoverParams,
+): CoverItem[][] {
+  const cell = scale * CELL * (1 << grid);
+  const farthest = scale * rangeOfGrid(grid);
+  const shares = sharesOn(grid, season);
+  // A site whose luck is past every soil's last share is bare on any ground, and need not be looked at.
+  const richest = Math.max(...Object.values(shares).map((own) => own.reduce((sum, [, share]) => sum + share, 0)));
+  const [west, east, north, south] = [eye[0] - farthest, eye[0] + farthest, eye[2] - farthest, eye[2] + farthest].map(
+    (metres) => Math.floor(metres / cell),
+  );
+  const across = Math.ceil((east - west + 1) / BLOCK);
+  const blocks = Array.from({ length: across * Math.ceil((south - north + 1) / BLOCK) }, (): CoverItem[] => []);
+  for (let row = north; row <= south; row++) {
+    const rowKey = hash(hash(seed, SALT.cover + grid), row);
+    for (let column = west; column <= east; column++) {
+      const key = hash(rowKey, column);
+      const luck = random(key, SALT.kind);
+      if (luck >= richest || random(key, SALT.taken) >= cover) continue;
+      const x = (column + random(key, SALT.x)) * cell;
+      const z = (row + random(key, SALT.z)) * cell;
+      const range = farthest * mix(0.5, 1, random(key, SALT.range));
+      const spot = hypot(x - eye[0], z - eye[2]) < range ? spotAt(x, z) : undefined;
+      if (!spot) continue;
+      const distance = hypot(x - eye[0], spot.altitude - eye[1], z - eye[2]);
+      const kind = distance < 0.99 * range && pick(shares[spot.soil], luck);
+      if (!kind) continue;
+      const size = scale * smoothstep(0, FADE, 1 - distance / range);
+      const block = across * (((row - north) / BLOCK) | 0) + (((column - west) / BLOCK) | 0);
+      blocks[block].push({ kind, x, z, spot, key, distance: distance / scale, size });
     }
   }
-  return items;
+  return blocks.filter((items) => items.length > 0);
 }
 
 type Shares = [CoverKind, number][];
@@ -91,29 +101,34 @@ function sharesOn(grid: number, season: number): Record<Soil, Shares> {
   const bloom = smoothstep(0.05, 0.15, season) * (1 - smoothstep(0.5, 0.7, season));
   const green = smoothstep(0.05, 0.2, season) * (1 - smoothstep(0.75, 0.9, season));
   const fallen = Math.max(smoothstep(0.6, 0.85, season), 1 - smoothstep(0, 0.3, season));
-  const [isFine, isCoarse, isCoarsest] = [grid < 3, grid >= 1, grid === GRIDS - 1].map(Number);
+  const [fine, coarse, planted, last] = [grid < 3, grid >= 1, grid < GRIDS.planted, grid === GRIDS.planted - 1].map(
+    Number,
+  );
+  const grass = (share: number, dry = 0.5 * drynessOf(season)): Shares => [
+    ['straw', planted * share * dry],
+    ['grass', planted * share * (1 - dry)],
+  ];
   return {
-    meadow: [
-      ['stone', 0.0012],
-      ['flower', 0.08 * bloom * isFine],
-      ['grass', 1],
-    ],
+    meadow: [['stone', 0.0012 * planted], ['flower', 0.06 * bloom * fine], ...grass(0.9)],
+    steppe: [['stone', 0.012 * planted], ...grass(0.4, 0.5)],
+    shade: [['stone', 0.002 * planted], ['leaf', mix(0.03, 0.6, fallen) * fine], ...grass(0.45)],
     wood: [
-      ['log', 0.005 * isCoarsest],
-      ['stone', 0.004],
-      ['grass', 0.35],
-      ['leaf', mix(0.25, 0.5, fallen) * isFine],
-      ['fern', 0.05 * green * isCoarse],
+      ['log', 0.005 * last],
+      ['stone', 0.004 * planted],
+      ['fern', 0.06 * green * coarse * planted],
+      ['leaf', mix(0.25, 0.55, fallen) * fine],
+      ...grass(0.35),
     ],
-    stony: [['stone', 0.08]],
+    stony: [['stone', 0.07 * planted], ['crag', 0.02 * (1 - fine)], ...grass(0.06, 1)],
+    cliff: [['crag', [0, 0.1, 0.16, 0.2, 0.22, 0.22][grid]]],
   };
 }
 
-function pick(shares: Shares, chance: number): CoverKind | undefined {
+function pick(shares: Shares, luck: number): CoverKind | undefined {
   let sum = 0;
-  for (const [kind, share] of shares) {
-    sum += share;
-    if (chance < sum) return kind;
+  for (let i = 0; i < shares.length; i++) {
+    sum += shares[i][1];
+    if (luck < sum) return shares[i][0];
   }
   return undefined;
 }

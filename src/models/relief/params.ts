@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { choice, described, integer, number } from '../../core/fields.ts';
+import { between, choice, described, integer, number } from '../../core/fields.ts';
 
 export const reliefFields = {
   facets: integer(131_072, 2_000, 2_000_000, 'About how many triangles the map has', {
@@ -38,11 +38,27 @@ export const reliefFields = {
   }),
 };
 
+const name = z.string().check(z.minLength(1));
+const coordinate = between(-1e6, 1e6);
+
+export const place = z.tuple([coordinate, coordinate]);
+
 const speciesFields = {
-  preset: described(z.string().check(z.minLength(1)), 'The name of a species preset'),
+  preset: described(z.optional(name), 'The name of a species preset'),
+  file: described(z.optional(name), 'In place of a preset: a file, as for a listed tree'),
   share: number(1, 0, 1000, 'Its part of the forest, relative to the other species’ shares'),
   scale: number(1, 0.05, 20, 'Multiplies the size of its trees', { slider: [0.5, 2] }),
 };
+
+const species = z
+  .strictObject(speciesFields)
+  .check(z.refine(({ preset, file }) => preset ?? file, 'expected a "preset" or a "file"'));
+
+const patch = z.strictObject({
+  at: described(z.tuple(place.def.items), 'Its centre: x and z', { unit: 'm' }),
+  radius: described(between(0.1, 100_000), 'Its radius', { unit: 'm' }),
+  density: number(0, 0, 1, 'From cleared (0) to a full stand (1)'),
+});
 
 export const forestFields = {
   count: integer(0, 0, 500_000, 'Number of trees. Fewer are planted only when the rules leave no room', {
@@ -50,7 +66,7 @@ export const forestFields = {
     primary: true,
   }),
   species: described(
-    z.prefault(z.array(z.strictObject(speciesFields)).check(z.minLength(1), z.maxLength(16)), [{ preset: 'fir' }]),
+    z.prefault(z.array(species).check(z.minLength(1), z.maxLength(16)), [{ preset: 'fir' }]),
     'The mix of species, listed from the valley floor to the heights',
   ),
   zoning: number(0.6, 0, 1, 'From species in patches anywhere (0) to belts by altitude (1)'),
@@ -70,6 +86,10 @@ export const forestFields = {
     slider: [4, 40],
   }),
   scatter: number(0.3, 0, 1, 'From stands with sharp edges (0) to trees strewn evenly (1)'),
+  patches: described(
+    z.prefault(z.array(patch).check(z.maxLength(20_000)), []),
+    'Discs in which the forest is cleared or thickened, whatever the rules say. Each covers those before it',
+  ),
 };
 
 export type ReliefParams = z.output<z.ZodMiniObject<typeof reliefFields>>;

@@ -1,9 +1,10 @@
 import { clamp, hypot } from '../../core/elementary.ts';
+import type { Vec3 } from '../../core/vector.ts';
 import { turn } from './lattice.ts';
 import type { PlanarMap } from './relief.ts';
 
-/** No point is more than a few facets from its cell. This only stops a walk that rounding sends to and fro. */
-const LONGEST_WALK = 16;
+/** Enough to cross a map whose cells are stretched. This only stops a walk that rounding sends to and fro. */
+const LONGEST_WALK = 512;
 
 /** A point on a map's facets, moved about without allocating. */
 export class Probe {
@@ -70,20 +71,32 @@ export class Probe {
 
   /** The facet's rise over run, in its steepest direction. */
   get slope(): number {
-    const { position } = this.map;
-    const a = 3 * this.corners[0];
-    const b = 3 * this.corners[1];
-    const c = 3 * this.corners[2];
-    const riseB = position[b + 1] - position[a + 1];
-    const riseC = position[c + 1] - position[a + 1];
-    const alongX = riseB * (position[c + 2] - position[a + 2]) - riseC * (position[b + 2] - position[a + 2]);
-    const alongZ = riseB * (position[c] - position[a]) - riseC * (position[b] - position[a]);
-    return hypot(alongX, alongZ) / turn(position, position[a], position[a + 2], this.corners[1], this.corners[2]);
+    return hypot(this.riseToward(0), this.riseToward(2));
+  }
+
+  get normal(): Vec3 {
+    const [east, south] = [this.riseToward(0), this.riseToward(2)];
+    const length = hypot(east, 1, south);
+    return [-east / length, 1 / length, -south / length];
   }
 
   /** The altitude of what one would stand on at (x, z): the relief, or else the sea or plain. */
   altitudeAt(x: number, z: number): number {
     const onMap = 2 * Math.abs(x) <= this.map.width && 2 * Math.abs(z) <= this.map.depth;
     return onMap ? Math.max(this.moveTo(x, z).altitude, 0) : 0;
+  }
+
+  /** Along x (0) or z (2). */
+  private riseToward(axis: number): number {
+    const { position } = this.map;
+    const a = 3 * this.corners[0];
+    const b = 3 * this.corners[1];
+    const c = 3 * this.corners[2];
+    const other = 2 - axis;
+    const riseB = position[b + 1] - position[a + 1];
+    const riseC = position[c + 1] - position[a + 1];
+    const rise =
+      riseC * (position[b + other] - position[a + other]) - riseB * (position[c + other] - position[a + other]);
+    return ((1 - axis) * rise) / turn(position, position[a], position[a + 2], this.corners[1], this.corners[2]);
   }
 }

@@ -39,6 +39,15 @@ export function findSites(relief: Relief, rules: ForestParams, key: number): Sit
   }
 }
 
+export const keyOfSite = (key: number, row: number, column: number): number => hash(hash(key, row), column);
+
+/** Odd rows are staggered, and a site never leaves its own cell. */
+export const eastingOf = (site: number, row: number, column: number, spacing: number, width: number): number =>
+  Math.fround((column + 0.5 + 0.5 * (row & 1) + 0.42 * jitter(site, 0)) * spacing - width / 2);
+
+export const southingOf = (site: number, row: number, spacing: number, depth: number): number =>
+  Math.fround((row + 0.5 + 0.42 * jitter(site, 1)) * spacing - depth / 2);
+
 function survey(relief: Relief, banks: Banks, rules: ForestParams, spacing: number, key: number): Sites {
   const { width, depth, summit } = relief;
   const probe = new Probe(relief);
@@ -54,9 +63,9 @@ function survey(relief: Relief, banks: Banks, rules: ForestParams, spacing: numb
   let count = 0;
   for (let row = 0; (row + 1) * spacing <= depth; row++) {
     for (let column = 0; (column + 1.5) * spacing <= width; column++) {
-      const site = hash(hash(key, row), column);
-      const x = Math.fround((column + 0.5 + 0.5 * (row & 1) + 0.42 * jitter(site, 0)) * spacing - width / 2);
-      const z = Math.fround((row + 0.5 + 0.42 * jitter(site, 1)) * spacing - depth / 2);
+      const site = keyOfSite(key, row, column);
+      const x = eastingOf(site, row, column, spacing, width);
+      const z = southingOf(site, row, spacing, depth);
       const y = probe.moveTo(x, z).altitude;
       if (y <= lowest || y > treeLine) continue;
       const { slope } = probe;

@@ -4,8 +4,9 @@ import { countTriangles } from '../../geometry/geometry.ts';
 import { VERTICES } from '../../geometry/lists.ts';
 import { TWO_SIDED } from '../../geometry/materials.ts';
 import { type Mesh, packedX, packedY, packedZ } from '../../geometry/mesh.ts';
-import { normalOfOrgan, type Organs, placeOrgan, type Template } from '../../geometry/organs.ts';
+import { normalOfOrgan, type Organs, placeOrgan, templateAt } from '../../geometry/organs.ts';
 import { MATERIAL_MASK, shaded } from '../../geometry/paint.ts';
+import type { Template } from '../../geometry/template.ts';
 import { type Pose, poseVertices } from '../../models/tree/rig.ts';
 import type { Draw } from '../../world/draws.ts';
 import { GUARD_BAND, type Projection, pullToward } from '../../world/projection.ts';
@@ -55,6 +56,8 @@ export class Assembler {
   /** How many primitives have given shapes. A triangle that the near plane cuts in two counts once. */
   triangles = 0;
   lines = 0;
+  /** How many more triangles its organs have had than at their usual level. */
+  private finer = 0;
   readonly light: Light;
   private readonly organs?: Organs;
   private readonly pose?: Pose;
@@ -79,7 +82,7 @@ export class Assembler {
     this.organs = organs;
     this.pose = pose;
     this.organScreen = new Float32Array(
-      Math.max(0, ...(organs?.templates ?? []).map(({ vertices }) => vertices.length)),
+      Math.max(0, ...(organs?.templates ?? []).flat().map(({ vertices }) => vertices.length)),
     );
     this.mesh = mesh;
     this.projection = projection;
@@ -131,41 +134,49 @@ export class Assembler {
   }
 
   /** The triangles of one copy of an organ. They are lit again only where the shade changes. */
-  addOrgan(copy: number): void {
+  addOrgan(copy: number, level: number): void {
     const organs = this.organs as Organs;
-    const { vertices, triangles } = this.projectOrgan(organs, copy);
+    const { shades, triangles } = this.projectOrgan(organs, copy, level);
     const normal = normalOfOrgan(organs, copy);
+    if (level !== organs.usualLevel)
+      this.finer +=
+        (triangles.length - templateAt(organs, organs.kindOf[copy], organs.usualLevel).triangles.length) / 3;
     let shade = -1;
     let surface = 0;
     for (let at = 0; at < triangles.length; at += 3) {
-      const own = vertices[3 * triangles[at] + 2] | 0;
+      const own = shades[triangles[at]];
       if (own !== shade) surface = this.lit(shaded(organs.paints[copy], own), normal);
       shade = own;
       this.addTriangle(triangles, at, surface, this.organScreen);
     }
   }
 
-  /** The veins of a copy that has some. */
-  addVeins(copy: number): void {
+  hasVeins(copy: number, level: number): boolean {
     const organs = this.organs as Organs;
-    const { vertices, veins } = this.projectOrgan(organs, copy);
+    return templateAt(organs, organs.kindOf[copy], level).veins.length > 0;
+  }
+
+  addVeins(copy: number, level: number): void {
+    const organs = this.organs as Organs;
+    const { shades, veins } = this.projectOrgan(organs, copy, level);
     const normal = normalOfOrgan(organs, copy);
     for (let at = 0; at < veins.length; at += 2) {
-      const surface = this.lit(shaded(organs.paints[copy], vertices[3 * veins[at] + 2]), normal);
+      const surface = this.lit(shaded(organs.paints[copy], shades[veins[at]]), normal);
       this.addSegment(this.organScreen, veins[at], veins[at + 1], surface);
     }
   }
 
   /** Adds what has been drawn to a frame's counts. */
   tally(counts: FacetCounts): void {
+    counts.built += this.finer;
     counts.drawn += this.triangles;
     counts.lines += this.lines;
   }
 
-  private projectOrgan(organs: Organs, copy: number): Template {
-    const template = organs.templates[organs.templateOf[copy]];
-    placeOrgan(this.organScreen, 0, organs, copy, this.pose);
-    project(this.organScreen, this.organScreen, 0, (template.vertices.length / 3) | 0, this.projector);
+  private projectOrgan(organs: Organs, copy: number, level: number): Template {
+    const template = templateAt(organs, organs.kindOf[copy], level);
+    placeOrgan(this.organScreen, 0, template, organs, copy, this.pose);
+    project(this.organScreen, this.organScreen, 0, template.shades.length, this.projector);
     return template;
   }
 

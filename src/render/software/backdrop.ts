@@ -54,14 +54,14 @@ export class BackdropShader {
   }
 
   /** Fills `indices`. `shadows` must have begun the same row. */
-  shadeRow(y: number, table: Uint8Array, shadows: ShadowTest | undefined): void {
+  shadeRow(y: number, table: Uint8Array, shadows: ShadowTest[]): void {
     this.sampleNoise(y);
     if (this.groundDepth(y) === NO_GROUND) {
       this.shadeSky(y, table);
       return;
     }
     this.shadeGround(y, table);
-    if (shadows) this.darkenGround(y, table, shadows);
+    for (const test of shadows) this.darkenGround(y, table, test);
   }
 
   private sampleNoise(y: number): void {

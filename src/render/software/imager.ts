@@ -17,7 +17,8 @@ export class SurfaceImager {
 
   constructor(solids: Solids) {
     this.solids = solids;
-    const shadow = this.planner.planShadow(solids);
+    const { casters, moment } = solids;
+    const shadow = casters && moment.sunFrame && this.planner.planShadow(solids, casters, moment.sunFrame);
     this.shadowMap = shadow && this.zBuffer.drawShadowMap(shadow);
   }
 

@@ -127,7 +127,7 @@ export class LandShader {
     const { planes, values, noise, words } = this;
     const { toGround, origin } = this.frame;
     const { width, height, perspective, depthScale } = this.assembler.projection;
-    const { table, isOriented, texelsPerMetre, wander, mottle, crags, shadowBias } = this.land.strata;
+    const { table, isOriented, texelsPerMetre, wander, mottle, crags } = this.land.strata;
     const sunwardU = this.light.sun[0] << SUNWARD_BITS;
     const sunwardV = this.light.sun[2] << SUNWARD_BITS;
     const below = y + 0.5 - height / 2;
@@ -175,7 +175,7 @@ export class LandShader {
       const brightness = share * (1 + mottle * patch + roughness * crag);
       const ambient = toByte((values[AMBIENT] + planes[at + AMBIENT] * x) * brightness);
       const direct = toByte((values[DIRECT] + planes[at + DIRECT] * x) * brightness);
-      surfaces[x] = ramp | (ambient << 8) | (direct << 16) | shadowBias;
+      surfaces[x] = ramp | (ambient << 8) | (direct << 16);
     }
   }
 }

@@ -1,12 +1,11 @@
 // The painter's algorithm, branchement by branchement (§7.3.4, §7.3.5). No depth is ever compared: what is painted
-// later covers what was there. Depths are only written down, for the shadow test.
+// later covers what was there. Depths are only written down, for the shadow test and the ground cover.
 
 import { withRoom } from '../../core/buffers.ts';
 import { hash } from '../../core/random.ts';
 import type { BranchOrder } from '../../geometry/branch-order.ts';
 import { COMMON, GROUPS, LEAVES, startOf } from '../../geometry/branch-order.ts';
 import { FACES, LINES, ORGANS, SHEETS } from '../../geometry/lists.ts';
-import { hasVeins } from '../../geometry/organs.ts';
 import type { Draw } from '../../world/draws.ts';
 import type { PaintersOrder } from '../../world/order.ts';
 import type { Pass } from '../../world/plan.ts';
@@ -18,9 +17,11 @@ import { BOTTOM, LEFT, RIGHT, SHAPE_INTS, Shapes, TOP } from './shapes.ts';
 /** A queued primitive is one number, which sorts as the painter must: by nearness, then list, then place in the list. */
 const PER_LIST = 0x800_0000;
 const PER_NEARNESS = 8 * PER_LIST;
-/** The organs' veins come after their triangles. In both, a place is a template, then a copy. */
+/** The organs' veins come after their triangles. In both, a place is a kind, then a copy. */
 const VEINS = ORGANS + 1;
-const PER_TEMPLATE = 0x100_0000;
+const PER_KIND = 0x100_0000;
+
+const OUT_OF_VIEW = 255;
 
 /** Above this many primitives, the engine's sort beats insertion. */
 const LONGEST_INSERTION = 96;
@@ -34,6 +35,8 @@ export class Painter {
   private readonly shapes = new Shapes();
   private screen: Float32Array = new Float32Array(0);
   private queue = new Float64Array(0);
+  /** Per organ of the draw at hand: its level, or OUT_OF_VIEW. */
+  private levels = new Uint8Array(0);
 
   /**
    * Paints the first `share` of the steps, and returns how many there are. A step is a branchement; where there is
@@ -42,7 +45,7 @@ export class Painter {
   paint({ projection, draws, materials }: Pass, share: number | undefined, counts: FacetCounts): number {
     // Rows a power of two apart would all compete for the same few lines of the processor's cache.
     this.stride = (projection.width + 15) | 16;
-    this.gBuffer.clear(this.stride * projection.height);
+    this.gBuffer.clearWithDepths(this.stride * projection.height);
     this.shapes.reset(projection.width, projection.height, () => this.fill());
     const paintings = draws.filter((draw): draw is Painting => draw.painting !== undefined);
     const byFacet = share !== undefined && paintings.length === 1 && isOneGroup(paintings[0]);
@@ -51,12 +54,18 @@ export class Painter {
     for (const draw of paintings) {
       const assembler = new Assembler(draw, materials.table, this.shapes, this.screen);
       this.screen = assembler.screen;
+      this.spreadLevels(draw);
       if (byFacet) total = this.paintFacets(draw, assembler, share, counts);
       else remaining = this.paintBranchements(draw, assembler, remaining, counts);
       countBuilt(draw.geometry, counts);
       assembler.tally(counts);
     }
     return total;
+  }
+
+  private spreadLevels({ geometry, ranges }: Draw): void {
+    this.levels = withRoom(this.levels, geometry.organs?.frameOf.length ?? 0).fill(OUT_OF_VIEW);
+    for (const { from, to, level = 0 } of ranges) this.levels.fill(level, from[ORGANS], to[ORGANS]);
   }
 
   /** Paints at most so many branchements, and returns how many more may be. */
@@ -102,14 +111,15 @@ export class Painter {
   }
 
   private assembleQueued(assembler: Assembler, first: number, end: number): void {
-    const { shapes, queue } = this;
+    const { shapes, queue, levels } = this;
     shapes.count = 0;
     for (let i = first; i < end; i++) {
       // The nearness has done its work in the sort. What is left says which list the primitive is in, and where.
       const place = queue[i] & (PER_NEARNESS - 1);
       const at = place & (PER_LIST - 1);
-      if (place >= VEINS * PER_LIST) assembler.addVeins(at & (PER_TEMPLATE - 1));
-      else if (place >= ORGANS * PER_LIST) assembler.addOrgan(at & (PER_TEMPLATE - 1));
+      const copy = at & (PER_KIND - 1);
+      if (place >= VEINS * PER_LIST) assembler.addVeins(copy, levels[copy]);
+      else if (place >= ORGANS * PER_LIST) assembler.addOrgan(copy, levels[copy]);
       else if (place >= LINES * PER_LIST) assembler.addLine(at);
       else assembler.addFacet(place >= SHEETS * PER_LIST ? assembler.mesh.sheets : assembler.mesh.faces, at);
     }
@@ -119,22 +129,30 @@ export class Painter {
   private sortGroup(draw: Painting, assembler: Assembler, step: number, counts: FacetCounts): number {
     const group = step >> 1;
     const length =
-      group % GROUPS === LEAVES ? this.queueOrgans(draw, group) : this.queueFacets(draw, assembler, step, counts);
+      group % GROUPS === LEAVES
+        ? this.queueOrgans(draw, assembler, group)
+        : this.queueFacets(draw, assembler, step, counts);
     sort(this.queue, length);
     return length;
   }
 
-  private queueOrgans({ geometry: { order, organs }, painting }: Painting, group: number): number {
+  private queueOrgans(
+    { geometry: { order, organs }, painting }: Painting,
+    assembler: Assembler,
+    group: number,
+  ): number {
     if (!organs) return 0;
     const first = startOf(order, group, ORGANS);
     const last = startOf(order, group + 1, ORGANS);
     this.queue = withRoom(this.queue, 2 * (last - first));
     let length = 0;
     for (let copy = first; copy < last; copy++) {
-      const template = organs.templateOf[copy];
-      const entry = painting.nearness(order.organAnchors[copy]) * PER_NEARNESS + (template * PER_TEMPLATE + copy);
+      const level = this.levels[copy];
+      if (level === OUT_OF_VIEW) continue;
+      const entry =
+        painting.nearness(order.organAnchors[copy]) * PER_NEARNESS + (organs.kindOf[copy] * PER_KIND + copy);
       this.queue[length++] = entry + ORGANS * PER_LIST;
-      if (hasVeins(organs, copy)) this.queue[length++] = entry + VEINS * PER_LIST;
+      if (assembler.hasVeins(copy, level)) this.queue[length++] = entry + VEINS * PER_LIST;
     }
     return length;
   }

@@ -31,19 +31,24 @@ export class SoftwareRenderer {
   private readonly planner = new Planner();
   private readonly painter = new Painter();
   private readonly zBuffer = new ZBuffer();
-  private shadows?: Part<ShadowMap>;
+  /** The whole subject's first. */
+  private shadowMaps: Part<ShadowMap>[] = [];
 
   draw(world: World, view: View, options?: DrawOptions): Frame {
     return this.execute(this.planner.planFrame(world, view), options);
   }
 
-  execute({ shadow, eye, shade }: Plan, { share, indices, tones }: DrawOptions = {}): Frame {
+  execute({ shadows: passes, eye, shade }: Plan, { share, indices, tones }: DrawOptions = {}): Frame {
     const { width, height } = eye.projection;
     const { table } = shade.shading;
     const frame = frameOf(width, height, indices ?? new Uint8Array(width * height), shade.shading);
-    if (shadow?.id !== this.shadows?.id)
-      this.shadows = shadow && { ...this.zBuffer.drawShadowMap(shadow), id: shadow.id };
-    const shadows = shade.shadow && this.shadows && new ShadowTest(eye.projection, shade.shadow, this.shadows);
+    this.shadowMaps = passes.toReversed().map((pass, place) => {
+      const last = this.shadowMaps[place];
+      return last?.id === pass.id ? last : { ...this.zBuffer.drawShadowMap(pass, last?.depths), id: pass.id };
+    });
+    const shadows = shade.shadows.map(
+      (lookup, i, all) => new ShadowTest(eye.projection, lookup, this.shadowMaps[all.length - 1 - i], all[i - 1]),
+    );
     const shader = new Shader(shade, width, shadows);
     const toneTables = tones && tablesOfTones(table.length);
     const shadeRow: RowSink = (y, gBuffer, offset) => {
@@ -57,6 +62,8 @@ export class SoftwareRenderer {
     this.counts = noFacets();
     if (eye.visibility === 'painter') {
       this.steps = this.painter.paint(eye, share, this.counts);
+      const unpainted = eye.draws.filter(({ painting }) => !painting);
+      this.zBuffer.drawOver({ ...eye, draws: unpainted }, this.painter.gBuffer, this.painter.stride, this.counts);
       for (let y = 0; y < height; y++) shadeRow(y, this.painter.gBuffer, y * this.painter.stride);
     } else {
       this.steps = height;
@@ -65,9 +72,9 @@ export class SoftwareRenderer {
     return frame;
   }
 
-  /** The shadow map of the last frame. */
+  /** The last frame's shadow map of the whole subject. */
   shadowMap(): Part<ShadowMap> | undefined {
-    return this.shadows;
+    return this.shadowMaps[0];
   }
 }
 

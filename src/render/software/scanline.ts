@@ -94,10 +94,10 @@ export class Scanline {
 }
 
 /** The ordinary Z-buffer: draws every shape whole, into a G-buffer that holds the whole picture. */
-export function drawShapes(shapes: Shapes, gBuffer: GBuffer): void {
-  const { count, ints, width } = shapes;
+export function drawShapes(shapes: Shapes, gBuffer: GBuffer, stride: number): void {
+  const { count, ints } = shapes;
   for (let shape = 0, at = 0; shape < count; shape++, at += SHAPE_INTS) {
-    for (let y = ints[at + TOP]; y < ints[at + BOTTOM]; y++) drawSpan(shapes, shape, y, gBuffer, y * width);
+    for (let y = ints[at + TOP]; y < ints[at + BOTTOM]; y++) drawSpan(shapes, shape, y, gBuffer, y * stride);
   }
 }
 

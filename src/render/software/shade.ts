@@ -11,13 +11,13 @@ import type { ShadowTest } from './shadows.ts';
 
 export class Shader {
   private readonly backdrop: BackdropShader;
-  private readonly shadows: ShadowTest | undefined;
+  private readonly shadows: ShadowTest[];
   private readonly width: number;
   private readonly hazy: boolean;
   private readonly haze: number;
   private readonly dither: boolean;
 
-  constructor(pass: ShadePass, width: number, shadows: ShadowTest | undefined) {
+  constructor(pass: ShadePass, width: number, shadows: ShadowTest[]) {
     this.backdrop = new BackdropShader(pass, width);
     this.shadows = shadows;
     this.width = width;
@@ -35,9 +35,9 @@ export class Shader {
     while (left + 8 <= right && areEmpty(surfaces, offset + left)) left += 8;
     while (left + 8 <= right && areEmpty(surfaces, offset + right - 8)) right -= 8;
 
-    shadows?.beginRow(y);
+    for (const test of shadows) test.beginRow(y);
     if (!hidesBackdrop(gBuffer, offset, width, backdrop.groundDepth(y))) backdrop.shadeRow(y, table, shadows);
-    shadows?.darkenSurfaces(y, left, right, gBuffer, offset);
+    for (const test of shadows) test.darkenSurfaces(y, left, right, gBuffer, offset);
     this.shadeSurfaces(y, left, right, gBuffer, offset, table);
     return backdrop.indices;
   }

@@ -2,6 +2,8 @@
 
 import { clamp } from '../../core/elementary.ts';
 import { DIRECT_MASK, shadowBiasOf } from '../../geometry/paint.ts';
+import { CELLS } from '../../models/palette/shading.ts';
+import { OVERLAP } from '../../world/cascades.ts';
 import { cellAt, cellsOfRow } from '../../world/dither.ts';
 import type { Projection } from '../../world/projection.ts';
 import { MIDDLE_SAMPLE, SAMPLE_BITS, SAMPLES, type ShadowLookup, type ShadowMap } from '../../world/sun.ts';
@@ -28,8 +30,11 @@ export class ShadowTest {
   private readonly biasDepth: number;
   /** The cells of the dither pattern look at a 4×4 grid around their points, this many texels apart. */
   private readonly spacing: number;
+  /** It serves the pixels whose dithered depth is over the first, and up to the second. */
+  private readonly from: number;
+  private readonly to: number;
 
-  constructor(projection: Projection, lookup: ShadowLookup, map: ShadowMap) {
+  constructor(projection: Projection, lookup: ShadowLookup, map: ShadowMap, finer?: ShadowLookup) {
     this.projection = projection;
     this.shadowed = new Int32Array(projection.width);
     this.toSun = lookup.toSun;
@@ -38,6 +43,8 @@ export class ShadowTest {
     this.bias = lookup.bias;
     this.biasDepth = lookup.biasDepth;
     this.spacing = lookup.softness / SAMPLES;
+    this.from = lookup.from;
+    this.to = finer?.from ?? Infinity;
   }
 
   beginRow(y: number): void {
@@ -54,7 +61,8 @@ export class ShadowTest {
 
   /** Takes the sunlight away from the row's surfaces that are in shadow. */
   darkenSurfaces(y: number, left: number, right: number, { surfaces, depths }: GBuffer, offset: number): void {
-    const { row, size, sunDepths, spacing, biasDepth } = this;
+    const { row, size, sunDepths, spacing, biasDepth, from, to } = this;
+    const isShared = from > 0 || to < Infinity;
     const { perspective, depthScale } = this.projection;
     const stepX = row[STEP];
     const stepY = row[STEP + 1];
@@ -70,9 +78,10 @@ export class ShadowTest {
       const at = (offset + x) | 0;
       const surface = surfaces[at];
       if ((surface & DIRECT_MASK) === 0) continue;
+      const cell = cellAt(cells, x);
+      if (isShared && !isWithin(depths[at], cell, from, to)) continue;
       const ahead = distanceAt(depths[at], perspective, depthScale);
       const across = perspective ? x * ahead : x;
-      const cell = cellAt(cells, x);
       const shadowBias = shadowBiasOf(surface);
       const u = originX + stepX * across + rayX * ahead + (cell >> SAMPLE_BITS) * spacing;
       const v = originY + stepY * across + rayY * ahead + (cell & (SAMPLES - 1)) * spacing;
@@ -83,7 +92,9 @@ export class ShadowTest {
 
   /** Lists in `shadowed` the pixels of a row of ground, all at one depth, that are in shadow; returns how many. */
   findShadowedGround(y: number, depth: number): number {
-    const { row, shadowed, size, sunDepths, spacing } = this;
+    const { row, shadowed, size, sunDepths, spacing, from, to } = this;
+    if (depth > to || depth * (1 + OVERLAP) <= from) return 0;
+    const isShared = depth <= from || depth * (1 + OVERLAP) > to;
     const { width, perspective, depthScale } = this.projection;
     const ahead = distanceAt(depth, perspective, depthScale);
     const w = perspective ? ahead : 1;
@@ -105,6 +116,7 @@ export class ShadowTest {
     let count = 0;
     for (let x = left | 0, end = right | 0; x < end; x++) {
       const cell = cellAt(cells, x);
+      if (isShared && !isWithin(depth, cell, from, to)) continue;
       const u = firstX + x * stepX + (cell >> SAMPLE_BITS) * spacing;
       const v = firstY + x * stepY + (cell & (SAMPLES - 1)) * spacing;
       shadowed[count] = x;
@@ -112,6 +124,11 @@ export class ShadowTest {
     }
     return count;
   }
+}
+
+function isWithin(depth: number, cell: number, from: number, to: number): boolean {
+  const dithered = depth * (1 + cell * (OVERLAP / CELLS));
+  return dithered > from && dithered <= to;
 }
 
 /** 1 unless the sun meets something nearer than the point (u, v, depth) of its frame; then 0. */

@@ -1,7 +1,6 @@
 // A whole picture by depth (§7.5, §8.2): the eye's, the sun's, or a tree image's.
 
 import { FACES, LINES, ORGANS, SHEETS } from '../../geometry/lists.ts';
-import { hasVeins, type Organs } from '../../geometry/organs.ts';
 import { countFacets } from '../../geometry/tiles.ts';
 import type { Draw } from '../../world/draws.ts';
 import type { LandDraw, Pass } from '../../world/plan.ts';
@@ -22,7 +21,6 @@ export class ZBuffer {
   private readonly shapes = new Shapes();
   private readonly scanline = new Scanline();
   private readonly batches = new GBuffer();
-  private sunDepths = new Float32Array(0);
   private screen: Float32Array = new Float32Array(0);
   /** The land's projected vertices are kept apart, because Gouraud shading reads them during the scan. */
   private landScreen: Float32Array = new Float32Array(0);
@@ -38,7 +36,7 @@ export class ZBuffer {
     shapes.reset(width, height, () => {
       if (!earlier) this.batches.clearWithDepths(width * height);
       earlier = this.batches;
-      drawShapes(shapes, earlier);
+      drawShapes(shapes, earlier, width);
     });
     const landAssembler = this.assemble(pass, counts);
     // A batch holds only facets and lines. There are no more cards than trees.
@@ -61,20 +59,25 @@ export class ZBuffer {
    * `surfaceOf` gives the word that each primitive leaves on the G-buffer.
    */
   drawWhole(pass: Pass, gBuffer: GBuffer, surfaceOf = lightSurface): void {
-    const { shapes } = this;
     const { width, height } = pass.projection;
     gBuffer.clearWithDepths(width * height);
-    shapes.reset(width, height, () => drawShapes(shapes, gBuffer), SMALL_BATCH);
-    this.assemble(pass, noFacets(), surfaceOf);
-    drawShapes(shapes, gBuffer);
+    this.drawOver(pass, gBuffer, width, noFacets(), surfaceOf);
   }
 
-  /** The sun's Z-buffer (§7.3.7) is an ordinary one: all its rows are kept, and hold only depths. The next overwrites it. */
-  drawShadowMap(pass: Pass): ShadowMap {
+  /** The same, over what a G-buffer already holds. */
+  drawOver(pass: Pass, gBuffer: GBuffer, stride: number, counts: FacetCounts, surfaceOf = lightSurface): void {
+    const { shapes } = this;
+    const { width, height } = pass.projection;
+    shapes.reset(width, height, () => drawShapes(shapes, gBuffer, stride), SMALL_BATCH);
+    this.assemble(pass, counts, surfaceOf);
+    drawShapes(shapes, gBuffer, stride);
+  }
+
+  /** The sun's Z-buffer (§7.3.7) is an ordinary one: all its rows are kept, and hold only depths. `spare` may be overwritten. */
+  drawShadowMap(pass: Pass, spare?: Float32Array): ShadowMap {
     const { shapes } = this;
     const size = pass.projection.width;
-    if (this.sunDepths.length !== size * size) this.sunDepths = new Float32Array(size * size);
-    const depths = this.sunDepths.fill(0);
+    const depths = spare?.length === size * size ? spare.fill(0) : new Float32Array(size * size);
     shapes.reset(size, size, () => fillShapes(shapes, shapes.count, size, depths), SMALL_BATCH);
     this.assemble(pass, noFacets());
     fillShapes(shapes, shapes.count, size, depths);
@@ -115,7 +118,7 @@ function addLand(assembler: Assembler, { land, ranges }: LandDraw, counts: Facet
 
 function addDraw(assembler: Assembler, { geometry, ranges }: Draw, counts: FacetCounts): void {
   const { faces, sheets } = geometry.mesh;
-  for (const { from, to } of ranges) {
+  for (const { from, to, level = 0 } of ranges) {
     for (let at = from[FACES], end = to[FACES]; at < end; at += 3) {
       if (assembler.facesAway(at)) counts.backFacing++;
       else assembler.addFacet(faces, at);
@@ -123,8 +126,8 @@ function addDraw(assembler: Assembler, { geometry, ranges }: Draw, counts: Facet
     for (let at = from[SHEETS], end = to[SHEETS]; at < end; at += 3) assembler.addFacet(sheets, at);
     for (let at = from[LINES], end = to[LINES]; at < end; at += 2) assembler.addLine(at);
     for (let copy = from[ORGANS], end = to[ORGANS]; copy < end; copy++) {
-      assembler.addOrgan(copy);
-      if (hasVeins(geometry.organs as Organs, copy)) assembler.addVeins(copy);
+      assembler.addOrgan(copy, level);
+      if (assembler.hasVeins(copy, level)) assembler.addVeins(copy, level);
     }
   }
   countBuilt(geometry, counts);

@@ -4,7 +4,6 @@ import { withRoom } from '../../core/buffers.ts';
 import { GROUPS } from '../../geometry/branch-order.ts';
 import type { Geometry } from '../../geometry/geometry.ts';
 import { FACES, LINES, type ListRange, ORGANS, SHEETS } from '../../geometry/lists.ts';
-import { expandedLength } from '../../geometry/organs.ts';
 import type { Pose } from '../../models/tree/rig.ts';
 import { type Draw, fewRanges } from '../../world/draws.ts';
 import { pullToward } from '../../world/projection.ts';
@@ -22,6 +21,9 @@ const PROGRAMS = {
   painter: { facets: 'painted facet', lines: 'painted line', organs: 'painted organ', veins: 'painted vein' },
 } as const;
 
+/** More than any one spray has. It is fixed, so that orbiting uploads no buffer. */
+const VEINS_PER_DRAW = 1 << 15;
+
 export type PassKind = keyof typeof PROGRAMS;
 
 /** The program for each kind of primitive. */
@@ -34,11 +36,12 @@ function programSet(kind: PassKind, pose?: Pose): ProgramSet {
 }
 
 export function programsForGeometry({ mesh, organs }: Geometry, kind: PassKind, pose?: Pose): ProgramName[] {
+  const templates = organs?.templates.filter((_, which) => organs.uses[which] > 0).flat() ?? [];
   const lengths = {
     facets: mesh.faces.length + mesh.sheets.length,
     lines: mesh.lines.length,
-    organs: expandedLength(organs, 'triangles'),
-    veins: expandedLength(organs, 'veins'),
+    organs: templates.length,
+    veins: templates.filter(({ veins }) => veins.length > 0).length,
   };
   return (Object.keys(lengths) as (keyof typeof lengths)[]).flatMap((list) =>
     lengths[list] > 0 ? programSet(kind, pose)[list] : [],
@@ -74,8 +77,8 @@ export class GeometryDrawer {
       u_pull: pullToward(projection, geometry.mesh.linePull),
     };
     const names = programSet(kind, pose);
-    const ranges = fewRanges(draw.ranges, mostRanges);
-    this.drawMesh(draw, ranges, uniforms, names);
+    this.drawMesh(draw, fewRanges(draw.ranges, mostRanges), uniforms, names);
+    const ranges = fewRanges(draw.ranges, mostRanges, true);
     // Where the painter's order is level, the software paints in this order too.
     const organs = this.uploads.organs(geometry);
     for (const buffers of organs) this.drawOrgans(buffers, ranges, uniforms, names);
@@ -126,31 +129,38 @@ export class GeometryDrawer {
     const { gl, programs } = this;
     gl.bindVertexArray(buffers.vertexArray);
     programs.use(names.organs, { ...uniforms, u_organs: buffers.records.texture });
-    for (const [first, end] of copiesIn(buffers, ranges)) {
-      const runs = Math.ceil((end - first) / buffers.perRun);
+    for (const { first, end, run } of copiesIn(buffers, ranges)) {
+      const runs = Math.ceil((end - first) / run.copies);
       const perRun = Math.ceil((end - first) / runs);
+      const indices = perRun * run.template.triangles.length;
       programs.use(names.organs, { u_firstCopy: first, u_lastCopy: end - 1, u_perRun: perRun });
-      gl.drawElementsInstanced(gl.TRIANGLES, perRun * buffers.template.triangles.length, gl.UNSIGNED_INT, 0, runs);
+      gl.drawElementsInstanced(gl.TRIANGLES, indices, gl.UNSIGNED_INT, 4 * run.firstIndex, runs);
     }
   }
 
   private drawVeins(buffers: OrganBuffers, ranges: ListRange[], uniforms: Uniforms, names: ProgramSet): void {
-    const { gl } = this;
-    const { template, records, veins, before } = buffers;
-    const count = template.veins.length / 2;
-    if (count === 0) return;
-    this.programs.use(names.veins, {
-      ...uniforms,
-      u_organs: records.texture,
-      u_lines: veins.texture,
-      u_veinCount: count,
-    });
-    this.vertexNumbers.bind(3 * count * before[before.length - 1]);
-    for (const [first, end] of copiesIn(buffers, ranges))
-      gl.drawArrays(gl.TRIANGLES, 3 * count * first, 3 * count * (end - first));
+    const { gl, programs } = this;
+    const veined = copiesIn(buffers, ranges).filter(({ run }) => run.template.veins.length > 0);
+    if (veined.length === 0) return;
+    programs.use(names.veins, { ...uniforms, u_organs: buffers.records.texture, u_lines: buffers.veins.texture });
+    this.vertexNumbers.bind(VEINS_PER_DRAW * 3);
+    for (const { first, end, run } of veined) {
+      const count = run.template.veins.length / 2;
+      const perDraw = Math.floor(VEINS_PER_DRAW / count);
+      for (let copy = first; copy < end; copy += perDraw) {
+        programs.use(names.veins, { u_firstCopy: copy, u_firstEnd: run.firstEnd, u_veinCount: count });
+        gl.drawArrays(gl.TRIANGLES, 0, 3 * count * Math.min(perDraw, end - copy));
+      }
+    }
   }
 }
 
-/** The ranges as stretches of one template's records. */
-const copiesIn = ({ before }: OrganBuffers, ranges: ListRange[]): number[][] =>
-  ranges.map(({ from, to }) => [before[from[ORGANS]], before[to[ORGANS]]]).filter(([first, end]) => end > first);
+/** The ranges as stretches of one kind's records. */
+const copiesIn = (buffers: OrganBuffers, ranges: ListRange[]) =>
+  ranges
+    .map(({ from, to, level }) => ({
+      first: buffers.before[from[ORGANS]],
+      end: buffers.before[to[ORGANS]],
+      run: buffers.runAt(level),
+    }))
+    .filter(({ first, end }) => end > first);

@@ -30,3 +30,6 @@ export const ORGAN_ANCHOR = 12;
 export const ORGAN_GROUP = 13;
 export const ORGAN_BONE = 14;
 export const ORGAN_FLUTTER = 15;
+
+/** A template's vertex has its shade in the bits under this, and its copy's place in a run in those above. */
+export const RUN_SHIFT = 10;

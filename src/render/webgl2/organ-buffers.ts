@@ -1,59 +1,60 @@
 import { createBufferFromTypedArray } from 'twgl.js';
 import { type BranchOrder, groupsOf } from '../../geometry/branch-order.ts';
 import { ORGANS } from '../../geometry/lists.ts';
-import { normalOfOrgan, type Organs, type Template } from '../../geometry/organs.ts';
+import { normalOfOrgan, type Organs } from '../../geometry/organs.ts';
+import type { Template } from '../../geometry/template.ts';
 import * as layout from './layouts.ts';
 import { Table } from './table.ts';
 
 /** Some drivers are very slow to draw many instances of a tiny mesh, so an instance is a run of about this many vertices. */
-const RUN_VERTICES = 16_384;
+const RUN_VERTICES = 4096;
 
-/** The copies of one template, on the GPU. */
+/** One level of one kind of organ. */
+export interface Run {
+  template: Template;
+  /** How many copies of the template it holds, and where its indices and its veins' ends begin. */
+  copies: number;
+  firstIndex: number;
+  firstEnd: number;
+}
+
+/** The copies of one kind, on the GPU. */
 export class OrganBuffers {
-  readonly template: Template;
-  /** The template `perRun` times over. A vertex is its x, y and shade, and which copy of the run it is in. */
+  /** Each level's run. A vertex is its x, y and z, then its shade along with which copy of the run it is in. */
   readonly vertexArray: WebGLVertexArrayObject;
-  readonly perRun: number;
   /** A record for each copy: see layouts.ts. */
   readonly records: Table;
-  /** x, y and shade for each end of each of the template's veins. */
+  /** x, y, z and shade for each end of each template's veins. */
   readonly veins: Table;
-  /** For each copy of any template, and for their end: how many of this template come before. */
+  /** For each copy of any kind, and for their end: how many of this kind come before. */
   readonly before: Uint32Array;
+  private readonly runs: Run[];
   private readonly gl: WebGL2RenderingContext;
   private readonly buffers: WebGLBuffer[];
 
-  constructor(gl: WebGL2RenderingContext, organs: Organs, which: number, order?: BranchOrder) {
-    const { vertices, triangles, veins } = organs.templates[which];
-    const corners = vertices.length / 3;
+  constructor(gl: WebGL2RenderingContext, organs: Organs, kind: number, order?: BranchOrder) {
+    const { kindOf, templates, uses } = organs;
     this.gl = gl;
-    this.template = organs.templates[which];
-    this.before = new Uint32Array(organs.templateOf.length + 1);
-    for (let copy = 0; copy < organs.templateOf.length; copy++) {
-      this.before[copy + 1] = this.before[copy] + Number(organs.templateOf[copy] === which);
-    }
-    this.records = new Table(gl, '4 words', packRecords(organs, which, order));
-    const ends = [...veins].flatMap((vertex) => [...vertices.subarray(3 * vertex, 3 * vertex + 3), 0]);
-    this.veins = new Table(gl, '4 words', Float32Array.from(ends));
+    this.before = new Uint32Array(kindOf.length + 1);
+    for (let copy = 0; copy < kindOf.length; copy++)
+      this.before[copy + 1] = this.before[copy] + +(kindOf[copy] === kind);
+    this.records = new Table(gl, '4 words', packRecords(organs, kind, order));
 
-    this.perRun = Math.min(Math.ceil(RUN_VERTICES / corners), organs.uses[which]);
-    const run = new Float32Array(4 * corners * this.perRun);
-    const indices = new Uint32Array(triangles.length * this.perRun);
-    for (let at = 0; at < run.length; at++) {
-      const vertex = at >> 2;
-      run[at] = at % 4 < 3 ? vertices[3 * (vertex % corners) + (at % 4)] : Math.floor(vertex / corners);
-    }
-    for (let at = 0; at < indices.length; at++) {
-      indices[at] = triangles[at % triangles.length] + corners * Math.floor(at / triangles.length);
-    }
+    const { runs, corners, indices, ends } = layOutRuns(templates[kind], uses[kind]);
+    this.runs = runs;
+    this.veins = new Table(gl, '4 words', Float32Array.from(ends));
     this.vertexArray = gl.createVertexArray();
     gl.bindVertexArray(this.vertexArray);
     this.buffers = [
-      createBufferFromTypedArray(gl, run),
-      createBufferFromTypedArray(gl, indices, gl.ELEMENT_ARRAY_BUFFER),
+      createBufferFromTypedArray(gl, Float32Array.from(corners)),
+      createBufferFromTypedArray(gl, Uint32Array.from(indices), gl.ELEMENT_ARRAY_BUFFER),
     ];
     gl.enableVertexAttribArray(layout.POSITION_ATTRIBUTE);
     gl.vertexAttribPointer(layout.POSITION_ATTRIBUTE, 4, gl.FLOAT, false, 0, 0);
+  }
+
+  runAt(level = 0): Run {
+    return this.runs[Math.min(level, this.runs.length - 1)];
   }
 
   dispose(): void {
@@ -64,13 +65,36 @@ export class OrganBuffers {
   }
 }
 
-function packRecords(organs: Organs, which: number, order?: BranchOrder): Int32Array {
+function layOutRuns(templates: Template[], uses: number) {
+  const [corners, indices, ends]: number[][] = [[], [], []];
+  const runs = templates.map((template): Run => {
+    const { vertices, shades, triangles, veins } = template;
+    const add = (list: number[], vertex: number, copy: number) =>
+      list.push(
+        vertices[3 * vertex],
+        vertices[3 * vertex + 1],
+        vertices[3 * vertex + 2],
+        shades[vertex] + (copy << layout.RUN_SHIFT),
+      );
+    const copies = Math.min(Math.ceil(RUN_VERTICES / shades.length), uses);
+    const run = { template, copies, firstIndex: indices.length, firstEnd: ends.length / 4 };
+    for (let copy = 0; copy < copies; copy++) {
+      for (const corner of triangles) indices.push(corners.length / 4 + corner);
+      for (let vertex = 0; vertex < shades.length; vertex++) add(corners, vertex, copy);
+    }
+    for (const end of veins) add(ends, end, 0);
+    return run;
+  });
+  return { runs, corners, indices, ends };
+}
+
+function packRecords(organs: Organs, kind: number, order?: BranchOrder): Int32Array {
   const { origin, along, across, bone, flutter } = organs.frames;
   const groups = order && groupsOf(order, ORGANS);
-  const words = new Int32Array(layout.ORGAN_WORDS * organs.uses[which]);
+  const words = new Int32Array(layout.ORGAN_WORDS * organs.uses[kind]);
   const floats = new Float32Array(words.buffer);
   for (let copy = 0, at = 0; at < words.length; copy++) {
-    if (organs.templateOf[copy] !== which) continue;
+    if (organs.kindOf[copy] !== kind) continue;
     const frame = organs.frameOf[copy];
     for (let axis = 0; axis < 3; axis++) {
       floats[at + layout.ORGAN_ORIGIN + axis] = origin[3 * frame + axis];

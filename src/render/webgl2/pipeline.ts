@@ -6,6 +6,7 @@
 import type { Part } from '../../core/parts.ts';
 import type { Shading } from '../../models/palette/shading.ts';
 import type { View } from '../../world/camera.ts';
+import { MOST_MAPS } from '../../world/cascades.ts';
 import { paletteAsRgba } from '../../world/frame.ts';
 import type { Plan, ShadePass } from '../../world/plan.ts';
 import { visibilityOf } from '../../world/plan.ts';
@@ -25,15 +26,15 @@ import { programsToDraw, VisibilityPass } from './visibility-pass.ts';
 export class Pipeline {
   /** Each pixel's palette index, then the two bytes of its tone. */
   readonly frame: Target;
-  /** Of the last frame, and the id of the pass that drew the shadow map. */
+  /** Of the last frame, and the id of the pass that drew each shadow map, from the whole subject's to the finest. */
   shading?: Part<Shading>;
-  shadowId?: string;
+  readonly shadowIds: (string | undefined)[] = [];
   private readonly gl: WebGL2RenderingContext;
   private readonly programs: Programs;
   private readonly uploads: Uploads;
   private readonly vertexNumbers: VertexNumbers;
   private readonly visibility: VisibilityPass;
-  private readonly shadowMap: Target;
+  private readonly shadowMaps: Target[];
   private readonly gBuffer: Target;
   private readonly rowTable: Table;
 
@@ -43,7 +44,7 @@ export class Pipeline {
     this.uploads = new Uploads(gl, chooseProvokingVertex(gl));
     this.vertexNumbers = new VertexNumbers(gl);
     this.visibility = new VisibilityPass(gl, this.programs, this.uploads, this.vertexNumbers);
-    this.shadowMap = new Target(gl, 'depths');
+    this.shadowMaps = Array.from({ length: MOST_MAPS }, () => new Target(gl, 'depths'));
     this.gBuffer = new Target(gl, 'gBuffer');
     this.frame = new Target(gl, 'bytes');
     this.rowTable = new Table(gl, '4 words');
@@ -60,14 +61,16 @@ export class Pipeline {
     this.uploads.keepOnly(idsToKeep(world));
   }
 
-  execute({ shadow, eye, shade }: Plan): void {
+  execute({ shadows, eye, shade }: Plan): void {
     this.shading = undefined;
-    if (shadow?.id !== this.shadowId) {
-      this.shadowId = undefined;
-      if (shadow) this.visibility.execute(this.shadowMap, shadow);
-      this.shadowId = shadow?.id;
+    for (const [place, map] of this.shadowMaps.entries()) {
+      const pass = shadows.at(-1 - place);
+      if (pass?.id === this.shadowIds[place] && map.width > 0) continue;
+      this.shadowIds[place] = undefined;
+      if (pass) this.visibility.execute(map, pass);
+      else map.bind(1, 1);
+      this.shadowIds[place] = pass?.id;
     }
-    if (!shadow) this.shadowMap.bind(1, 1);
     this.visibility.execute(this.gBuffer, eye);
     this.shade(shade, eye.projection);
     this.shading = shade.shading;
@@ -89,7 +92,8 @@ export class Pipeline {
   }
 
   readShadowMap(): ShadowMap {
-    const { gl, shadowMap } = this;
+    const { gl } = this;
+    const [shadowMap] = this.shadowMaps;
     const copy = new Target(gl, 'bytes');
     copy.bind(shadowMap.width, shadowMap.height);
     this.coverWith('depths', { u_depths: shadowMap.texture });
@@ -100,8 +104,8 @@ export class Pipeline {
 
   dispose(): void {
     this.uploads.keepOnly(new Set());
-    const { programs, vertexNumbers, visibility, shadowMap, gBuffer, frame, rowTable } = this;
-    const parts = [programs, vertexNumbers, visibility, shadowMap, gBuffer, frame, rowTable];
+    const { programs, vertexNumbers, visibility, shadowMaps, gBuffer, frame, rowTable } = this;
+    const parts = [programs, vertexNumbers, visibility, ...shadowMaps, gBuffer, frame, rowTable];
     for (const part of parts) part.dispose();
   }
 
@@ -113,13 +117,13 @@ export class Pipeline {
   }
 
   private shade(
-    { rows, groundSunlight, haze, dither, shadow, noise, shading }: ShadePass,
+    { rows, groundSunlight, haze, dither, shadows, noise, shading }: ShadePass,
     projection: Projection,
   ): void {
     const { gl, uploads } = this;
     this.frame.bind(projection.width, projection.height);
     gl.disable(gl.DEPTH_TEST);
-    this.coverWith('shade', {
+    this.coverWith(shadows.length > 1 ? 'cascaded shade' : 'shade', {
       ...projectionUniforms(projection),
       u_gBuffer: this.gBuffer.texture,
       u_rows: this.rowTable.fill(rows),
@@ -129,13 +133,10 @@ export class Pipeline {
       u_hazy: haze !== undefined,
       u_groundSunlight: groundSunlight,
       u_dither: dither,
-      u_shadowMap: this.shadowMap.texture,
-      u_shadowSize: shadow ? this.shadowMap.width : 0,
-      ...(shadow && {
-        u_toSun: shadow.toSun,
-        u_bias: shadow.bias,
-        u_biasDepth: shadow.biasDepth,
-        u_softness: shadow.softness,
+      u_shadowMaps: this.shadowMaps.map(({ texture }) => texture),
+      u_shadows: this.shadowMaps.map(({ width }, place) => {
+        const lookup = shadows.at(-1 - place);
+        return lookup ? { ...lookup, size: width } : { size: 0, from: 2 };
       }),
     });
   }
@@ -143,8 +144,9 @@ export class Pipeline {
 
 /** All that drawing and displaying a frame can call for. */
 const programsFor = (world: World, view: View): ProgramName[] => [
-  ...(world.casters ? programsToDraw(world.casters, 'shadow', world.moment.poses) : []),
-  ...programsToDraw(world.scenery, visibilityOf(world, view), world.moment.poses),
+  ...(world.casters ? programsToDraw(world.casters, 'shadow', world.moment) : []),
+  ...programsToDraw(world.scenery, visibilityOf(world, view), world.moment),
+  ...(world.moment.sunFrame?.cascades ? (['cascaded shade'] as const) : []),
   'shade',
   'display',
 ];

@@ -11,6 +11,7 @@ import landFragment from '../../../shaders/land.frag';
 import landVertex from '../../../shaders/land.vert';
 import lineFragment from '../../../shaders/line.frag';
 import lineVertex from '../../../shaders/line.vert';
+import restoreFragment from '../../../shaders/restore.frag';
 import screenVertex from '../../../shaders/screen.vert';
 import shadeFragment from '../../../shaders/shade.frag';
 import * as branchOrder from '../../geometry/branch-order.ts';
@@ -21,6 +22,7 @@ import * as paint from '../../geometry/paint.ts';
 import * as shading from '../../models/palette/shading.ts';
 import * as rig from '../../models/tree/rig.ts';
 import * as backdrop from '../../world/backdrop.ts';
+import * as cascades from '../../world/cascades.ts';
 import * as dither from '../../world/dither.ts';
 import * as images from '../../world/images.ts';
 import * as land from '../../world/land.ts';
@@ -52,7 +54,9 @@ const SOURCES = {
   'oriented land': [landVertex, landFragment].map(defining('ORIENTED')),
   card: [cardVertex, cardFragment],
   'card caster': [cardVertex, cardFragment].map(defining('CASTER')),
+  restore: [screenVertex, restoreFragment],
   shade: [screenVertex, shadeFragment],
+  'cascaded shade': [screenVertex, shadeFragment].map(defining('CASCADES')),
   depths: [screenVertex, depthsFragment],
   display: [screenVertex, displayFragment],
 };
@@ -67,6 +71,7 @@ const CONSTANTS = [
   paint,
   shading,
   backdrop,
+  cascades,
   dither,
   images,
   layouts,

@@ -91,7 +91,7 @@ export class WebGL2Renderer {
 
   /** Stays the same for as long as the shadow map does. */
   get shadowId(): string | undefined {
-    return this.pipeline.shadowId;
+    return this.pipeline.shadowIds[0];
   }
 
   /** The shadow map of the last frame, read back from the GPU. */

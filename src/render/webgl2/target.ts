@@ -18,6 +18,7 @@ export class Target {
   private readonly gl: WebGL2RenderingContext;
   private readonly framebuffer: WebGLFramebuffer;
   private readonly depthBuffer: WebGLRenderbuffer | undefined;
+  private depthsOnly?: WebGLFramebuffer;
   private bytes = new Uint8Array(0);
 
   constructor(gl: WebGL2RenderingContext, kind: keyof typeof KINDS) {
@@ -36,6 +37,14 @@ export class Target {
     gl.viewport(0, 0, width, height);
   }
 
+  /** Makes its depth buffer alone what is drawn into, so that its texture can be read meanwhile. */
+  bindDepths(): void {
+    const { gl } = this;
+    this.depthsOnly ??= gl.createFramebuffer();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.depthsOnly);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, this.depthBuffer ?? null);
+  }
+
   /** The next call overwrites the result. */
   readBytes(): Uint8Array {
     const { gl, width, height } = this;
@@ -47,6 +56,7 @@ export class Target {
 
   dispose(): void {
     this.gl.deleteFramebuffer(this.framebuffer);
+    this.gl.deleteFramebuffer(this.depthsOnly ?? null);
     this.gl.deleteRenderbuffer(this.depthBuffer ?? null);
     this.gl.deleteTexture(this.texture);
   }

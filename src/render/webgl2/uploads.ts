@@ -25,12 +25,12 @@ export class Uploads {
     return this.upload(geometry, 'mesh', () => new MeshBuffers(this.gl, geometry, this.provoking));
   }
 
-  /** One for each template that the geometry's organs use. */
+  /** One for each kind that the geometry's organs use. */
   organs(geometry: Part<Geometry>): OrganBuffers[] {
     const { organs, order } = geometry;
-    return (organs?.uses ?? []).flatMap((count, which) =>
+    return (organs?.uses ?? []).flatMap((count, kind) =>
       organs && count > 0
-        ? this.upload(geometry, `organs ${which}`, () => new OrganBuffers(this.gl, organs, which, order))
+        ? this.upload(geometry, `organs ${kind}`, () => new OrganBuffers(this.gl, organs, kind, order))
         : [],
     );
   }

@@ -7,8 +7,8 @@ import { CARD_WORDS } from '../../world/images.ts';
 import { groundFrame, type Land } from '../../world/land.ts';
 import type { LandDraw, Pass } from '../../world/plan.ts';
 import type { Projection } from '../../world/projection.ts';
-import { lyingIn, type Scenery } from '../../world/scenery.ts';
-import type { Poses } from '../../world/world.ts';
+import type { Scenery } from '../../world/scenery.ts';
+import type { Moment } from '../../world/world.ts';
 import { GeometryDrawer, type PassKind, programsForGeometry } from './geometry-drawer.ts';
 import type { ProgramName, Programs, Uniforms } from './programs.ts';
 import { Table } from './table.ts';
@@ -25,12 +25,14 @@ const landProgram = ({ strata }: Land): ProgramName => (strata.isOriented ? 'ori
 const cardProgram = (kind: PassKind): ProgramName => (kind === 'shadow' ? 'card caster' : 'card');
 
 /** The programs that a pass over a scenery can use, wherever the camera is. */
-export function programsToDraw(scenery: Scenery, kind: PassKind, poses?: Poses): ProgramName[] {
-  const { land, prototypes, images } = scenery;
+export function programsToDraw(scenery: Scenery, kind: PassKind, { poses, grassPose }: Moment): ProgramName[] {
+  const { land, water, cover = [], prototypes, images } = scenery;
   const names = prototypes.flatMap(({ levels }, i) =>
     levels.flatMap(({ geometry }) => programsForGeometry(geometry, kind, poses?.[i])),
   );
-  names.push(...lyingIn(scenery).flatMap((geometry) => programsForGeometry(geometry, kind)));
+  if (water) names.push(...programsForGeometry(water, kind));
+  names.push(...cover.flatMap((geometry) => programsForGeometry(geometry, 'depth', grassPose)));
+  if (cover.length > 0 && kind === 'painter') names.push('restore');
   if (land) names.push(kind === 'shadow' ? 'caster' : landProgram(land));
   if (images) names.push(cardProgram(kind));
   return names;
@@ -66,7 +68,9 @@ export class VisibilityPass {
     const mostRanges = clamp(Math.floor(MOST_RANGES.pass / draws.length), 1, MOST_RANGES.mesh);
     for (const [i, draw] of draws.entries()) {
       if (draw.painting && i > 0) gl.clearBufferfv(gl.DEPTH, 0, [0]);
-      this.geometries.draw(draw, shared, kind, mostRanges);
+      const isAfterPainter = kind === 'painter' && !draw.painting;
+      if (isAfterPainter && (draws[i - 1]?.painting || i === 0)) this.restoreDepths(target);
+      this.geometries.draw(draw, shared, isAfterPainter ? 'depth' : kind, mostRanges);
     }
     if (cards) this.drawCards(cards, projection, shared, kind);
   }
@@ -85,6 +89,17 @@ export class VisibilityPass {
     gl.depthFunc(depthTest);
     // The picture is upside down, so faces wind the other way.
     gl.frontFace(gl.CW);
+  }
+
+  private restoreDepths(target: Target): void {
+    const { gl } = this;
+    target.bindDepths();
+    gl.depthFunc(gl.ALWAYS);
+    this.programs.use('restore', { u_gBuffer: target.texture });
+    this.vertexNumbers.bind(3);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    target.bind();
+    gl.depthFunc(gl.GREATER);
   }
 
   private drawLand({ land, geometry, projection, light, ranges, noise }: LandDraw): void {

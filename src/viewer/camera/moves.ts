@@ -61,7 +61,7 @@ export function flown(framing: Framing, given: View, { turnX, turnY, slideX, sli
   const view: View = { ...given, camera: { ...given.camera, projection: 'perspective' } };
   const { eye, right, forward } = cameraProjection(framing, view);
   const { azimuth, elevation, fieldOfView } = lookFrom(framing, view, vector(), forward);
-  const clearance = framing.floor ? eye[1] - floorAt(framing.floor, eye[0], eye[2]) : framing.reach;
+  const clearance = framing.floor ? eye[1] - floorAt(framing, eye[0], eye[2]) : framing.reach;
   const stride = clamp(2 * clearance, Math.min(framing.reach / 2, 60), framing.reach);
   vec3.scaleAndAdd(eye, eye, forward, approach * stride);
   vec3.scaleAndAdd(eye, eye, right, -slideX * stride);
@@ -76,11 +76,12 @@ export function flown(framing: Framing, given: View, { turnX, turnY, slideX, sli
 }
 
 /** Near the subject, and above the ground. */
-function confined(point: Vec3, { centre, reach, floor }: Framing): Vec3 {
+function confined(point: Vec3, framing: Framing): Vec3 {
+  const { centre, reach } = framing;
   const [x, y, z] = point.map((value, axis) =>
     clamp(value, centre[axis] - LEASH * reach, centre[axis] + LEASH * reach),
   );
-  return [x, floor ? Math.max(y, floorAt(floor, x, z)) : y, z];
+  return [x, Math.max(y, floorAt(framing, x, z)), z];
 }
 
 const wrapped = (degrees: number): number => degrees - 360 * Math.round(degrees / 360);

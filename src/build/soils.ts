@@ -1,0 +1,81 @@
+// What kind of ground there is at a point: of a landscape, or under a lone tree.
+import { clamp, hypot } from '../core/elementary.ts';
+import { random } from '../core/random.ts';
+import { type Vec3, vector } from '../core/vector.ts';
+import { PACKED_ONE, pack } from '../geometry/mesh.ts';
+import { GROUND_RAMP } from '../geometry/paint.ts';
+import { drynessOf } from '../models/leaf/season.ts';
+import { blend } from '../models/palette/blend.ts';
+import { chroma, fromHex, toLab } from '../models/palette/colour.ts';
+import type { Soil, Spot } from '../models/relief/cover.ts';
+import { Probe } from '../models/relief/probe.ts';
+import type { Relief } from '../models/relief/relief.ts';
+import type { Banks } from '../models/relief/water.ts';
+import { aspectOf, LEVEL, type Strata, slopeOf, stratumAt } from '../world/land.ts';
+
+export const STRAW = '#b4ac62';
+/** Nothing grows on ground whose normal has less height than this, which is a slope of 50°. Bare rock is a cliff from 37°. */
+const STEEPEST = { any: 0.64, stony: 0.8 };
+/** In metres. */
+const BARE_BANK = 0.3;
+
+/** Ground has only a colour: green is a meadow, yellow a steppe, white is snow, and any other is stony. */
+export function soilOf(colour: string): Soil | undefined {
+  const lab = toLab(...fromHex(colour));
+  if (lab.l > 0.88) return undefined;
+  if (chroma(lab) < 0.05 || lab.b < 1.2 * lab.a) return 'stony';
+  return lab.a < -0.02 ? 'meadow' : 'steppe';
+}
+
+/** A meadow fades toward straw in autumn, in a scene that has a season of its own. */
+export const groundInSeason = (colour: string, season?: number): string =>
+  season !== undefined && soilOf(colour) === 'meadow' ? blend(colour, STRAW, 0.5 * drynessOf(season)) : colour;
+
+/** Level ground, which is in shade under some crowns. */
+export interface Lawn {
+  soil?: Soil;
+  crowns: { foot: Vec3; radius: number }[];
+}
+
+export function spotsOnLawn({ soil, crowns }: Lawn) {
+  const spotOf = (own: Soil): Spot => ({ altitude: 0, normal: [0, 1, 0], soil: own, ramp: GROUND_RAMP });
+  const [open, shaded] = [soil && spotOf(soil), soil && spotOf(soil === 'meadow' ? 'shade' : soil)];
+  return (x: number, z: number): Spot | undefined => {
+    const reach = 0.6 + 0.6 * random(1e3 * x, 1e3 * z);
+    return crowns.some(({ foot, radius }) => hypot(x - foot[0], z - foot[2]) < reach * radius) ? shaded : open;
+  };
+}
+
+export interface Terrain {
+  relief: Relief;
+  /** Per vertex of the relief, from 0 to 1. */
+  wooded: Float32Array;
+  strata: Strata;
+  /** By ramp. */
+  soils: Record<number, Soil | undefined>;
+  banks: Banks;
+  hasSea: boolean;
+}
+
+export function spotsOnTerrain({ relief, wooded, strata, soils, banks, hasSea }: Terrain) {
+  const { columns, rows, width, depth } = relief;
+  const probe = new Probe(relief);
+  return (x: number, z: number): Spot | undefined => {
+    const altitude = probe.altitudeAt(x, z);
+    if (altitude <= 0 && hasSea) return undefined;
+    const isWooded = altitude > 0 && probe.read(wooded) > 0.5;
+    const normal = altitude > 0 ? probe.normal : vector(0, 1, 0);
+
+    const column = clamp(Math.round((x / width + 0.5) * columns), 0, columns);
+    const vertex = clamp(Math.round((z / depth + 0.5) * rows), 0, rows) * (columns + 1) + column;
+    const isNearWater = banks.distances[vertex] < (2 * width) / columns;
+    if (isNearWater && banks.toRiver(x, z) < BARE_BANK) return undefined;
+
+    const aspect = strata.isOriented ? aspectOf(normal[0] * PACKED_ONE, normal[2] * PACKED_ONE) : LEVEL;
+    const slope = slopeOf(pack(normal[0], normal[1], normal[2]));
+    const ramp = stratumAt(strata.table, aspect, isWooded, slope, altitude * strata.stepsPerMetre);
+    const own = soils[ramp];
+    const isCliff = normal[1] < (own === 'stony' ? STEEPEST.stony : STEEPEST.any);
+    return own && { altitude, normal, ramp, soil: isCliff ? 'cliff' : isWooded ? 'wood' : own };
+  };
+}

@@ -1,0 +1,88 @@
+// The templates of a tree's foliage, from the plainest stand-in to leaves with every vein (§7.4).
+import { type Blade, type BladeDetail, buildBlade } from '../models/leaf/blade.ts';
+import type { LeafParams } from '../models/leaf/params.ts';
+import { layOutSpray, type SprayLeaf } from '../models/leaf/spray.ts';
+import { TWIG_SHADE, VEIN_SHADE, zoneShade } from './look.ts';
+import { type Template, TemplateBuilder } from './template.ts';
+
+/** What all the sprays of a tree look like. */
+export interface SprayShape {
+  leaf: LeafParams;
+  leaves: number;
+  /** See `layOutSpray`. */
+  depth: number;
+  seed: number;
+}
+
+export interface SprayLevel {
+  /** The length of the spray, in pixels, from which it is used. */
+  from: number;
+  /** Absent while the leaves are merged. */
+  blade?: BladeDetail;
+  make(): Template;
+}
+
+/** By BladeDetail: the length of a leaf, in pixels, from which it is used. */
+const BLADE_FROM = [9, 14, 24, 44, 80, 140];
+/** From afar a spray has this many leaves, each of one triangle, and of at most so many pixels. */
+const MERGED = [1, 2, 3, 5, 8, 13, 21];
+const MERGED_UP_TO = 11;
+/** The blade from which a spray shows its twigs. */
+const WITH_TWIGS: BladeDetail = 2;
+
+export function sprayLevels({ leaf, leaves, depth, seed }: SprayShape): SprayLevel[] {
+  const kite = buildBlade(leaf, seed, 0);
+  const [, foot, left] = kite.points;
+  const area = Math.abs(left) * (1 - foot);
+  const layOut = (count: number) => layOutSpray(count, area, depth, seed);
+  const counts = leaves > 1 ? MERGED.filter((count) => count <= leaves) : [];
+  const levels: SprayLevel[] = [
+    ...counts.map((count, i) => ({
+      from: Math.min(MERGED_UP_TO * Math.sqrt(counts[i - 1]), BLADE_FROM[0] * Math.sqrt(leaves)),
+      make: () => templateOf(triangleOf(area), layOut(count), false),
+    })),
+    ...BLADE_FROM.map((pixels, detail) => ({
+      from: pixels * Math.sqrt(leaves),
+      blade: detail as BladeDetail,
+      make: () =>
+        templateOf(buildBlade(leaf, seed, detail as BladeDetail), layOut(leaves), leaves > 1 && detail >= WITH_TWIGS),
+    })),
+  ];
+  levels[0].from = 0;
+  return levels;
+}
+
+/** Of a blade's area. It points at its stalk, or a crown of them would bristle. */
+const triangleOf = (area: number): Blade => ({
+  points: Float32Array.of(0, 0.05, 1.35 * area, 0.72, -1.15 * area, 0.92),
+  triangles: Uint32Array.of(0, 1, 2),
+  zone: Float32Array.of(0.5),
+  veins: new Float32Array(0),
+});
+
+function templateOf(blade: Blade, leaves: SprayLeaf[], hasTwigs: boolean): Template {
+  const flat = splitByZone(blade);
+  const builder = new TemplateBuilder();
+  for (const { foot, along, across, tone } of leaves) {
+    builder.place(flat, foot, along, across, tone);
+    if (hasTwigs) builder.line([0, Math.max(0, foot[1] - Math.abs(foot[0])), 0], foot, TWIG_SHADE);
+  }
+  if (hasTwigs) builder.line([0, 0, 0], [0, Math.max(...leaves.map(({ foot }) => foot[1])), 0], TWIG_SHADE);
+  return builder.finish();
+}
+
+function splitByZone({ points, triangles, zone, veins }: Blade): Template {
+  const builder = new TemplateBuilder();
+  const numbers = new Map<number, number>();
+  for (const [corner, point] of triangles.entries()) {
+    const shade = zoneShade(zone[Math.floor(corner / 3)]);
+    const name = point + shade * points.length;
+    const vertex = numbers.get(name) ?? builder.vertex([points[2 * point], points[2 * point + 1], 0], shade);
+    numbers.set(name, vertex);
+    builder.triangles.push(vertex);
+  }
+  for (let at = 0; at < veins.length; at += 4) {
+    builder.line([veins[at], veins[at + 1], 0], [veins[at + 2], veins[at + 3], 0], VEIN_SHADE);
+  }
+  return builder.finish();
+}
