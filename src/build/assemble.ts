@@ -32,7 +32,7 @@ export function assembleWorld(
     casters: shadow && cache.part(gather<Scenery>, shadow.casters),
     materials: cache.part(tableOf, materials.materials),
     moment: {
-      light: cache.run(lightOf, sun),
+      light: cache.run(lightOf, { ...sun, ambient: sun.ambient * (subject.adaptation ?? 1) }),
       sunFrame: shadow && cache.part(fitSunFrame, bearingOf(sun), shadow.box, shadows.size, softness, cascades),
       ...subject.wind,
     },

@@ -22,9 +22,7 @@ const WEIGHT = 0.2;
 interface Site<Ground> {
   ground: Ground;
   spotsOn(ground: Ground): (x: number, z: number) => Spot | undefined;
-  /** The ramps that it may have, and those of them that are bare rock. */
-  ramps: number[];
-  rocky: number[];
+  materials: CoverMaterials;
   /** The grids to make, each with the point that it thins out from. */
   grids: { grid: number; centre: Vec3 }[];
   /** See `CoverParams`. */
@@ -34,35 +32,36 @@ interface Site<Ground> {
 export const hasCover = ({ ground, backdrop, subject }: Scene): boolean =>
   ground.cover > 0 && (subject === 'landscape' || (subject === 'tree' && backdrop === 'sky'));
 
-/** Its materials are listed even if it has no grid, so that the palette is the same from any distance. */
 export function buildCover<Ground>(
-  { scene, cache, materials }: BuildContext,
-  { ground, spotsOn, ramps, rocky, grids, scale }: Site<Ground>,
+  { scene, cache }: BuildContext,
+  { ground, spotsOn, materials, grids, scale }: Site<Ground>,
 ): { cover: Part<Geometry>[]; grassPose?: Part<Pose> } {
-  const own = materialsOfCover(materials, ramps, rocky);
   const { season, wind } = climateOf(scene);
   const params = { cover: scene.ground.cover, season, seed: scene.seed, scale };
   return {
     cover: grids.map(({ grid, centre }) =>
-      cache.part(coverOn<Ground>, grid, centre, spotsOn, ground, params, own, wind.direction),
+      cache.part(coverOn<Ground>, grid, centre, spotsOn, ground, params, materials, wind.direction),
     ),
     grassPose: wind.strength > 0 ? cache.part(poseOfGrass, wind) : undefined,
   };
 }
 
+/**
+ * For ground of some `ramps`, of which the `rocky` give rock their own colour. They are listed even where no cover is
+ * in sight, so that the palette is the same from any distance.
+ */
 export function materialsOfCover(list: MaterialList, ramps: number[] = [], rocky: number[] = []): CoverMaterials {
   const rampOf = (name: string, colour: string) => list.ramp(name, colour, WEIGHT);
   const [straw, deadWood, stone] = [rampOf('straw', STRAW), rampOf('dead-wood', DEAD_WOOD), rampOf('stone', STONE)];
   const flowers = FLOWERS.map((colour, i) => list.thin(rampOf(`flower-${i}`, colour)));
   return {
     grass: Object.fromEntries(ramps.map((ramp) => [ramp, list.thin(ramp)])),
-    crag: Object.fromEntries(ramps.map((ramp) => [ramp, list.solid(rocky.includes(ramp) ? ramp : stone)])),
+    rock: Object.fromEntries(ramps.map((ramp) => [ramp, list.solid(rocky.includes(ramp) ? ramp : stone)])),
     straw: list.thin(straw),
     flowers,
     fern: list.thin(rampOf('fern', '#62a040')),
     leaves: [list.thin(deadWood), list.thin(straw)],
     log: list.solid(deadWood),
-    stone: list.solid(stone),
   };
 }
 

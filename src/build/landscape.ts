@@ -2,42 +2,35 @@
 
 import { joined } from '../core/buffers.ts';
 import { hypot } from '../core/elementary.ts';
-import { type Vec3, vector } from '../core/vector.ts';
+import { vector } from '../core/vector.ts';
 import { GROUND_RAMP } from '../geometry/paint.ts';
 import { riverMesh, WATER_AMBIENT, WATER_DIRECT } from '../geometry/rivers.ts';
 import { LAND_AMBIENT, LAND_DIRECT } from '../geometry/terrain.ts';
 import { tileTerrain } from '../geometry/tiles.ts';
-import { GRIDS, rangeOfGrid } from '../models/relief/cover.ts';
 import { flyover } from '../models/relief/flyover.ts';
 import { reliefFromElevation } from '../models/relief/from-elevation.ts';
 import { generateRelief } from '../models/relief/generate.ts';
 import { hinterlandOf } from '../models/relief/hinterland.ts';
 import type { PlanarMap, Relief } from '../models/relief/relief.ts';
 import { valleyAxis } from '../models/relief/viewpoint.ts';
-import { Banks } from '../models/relief/water.ts';
 import { type Assets, assetNamed } from '../scene/assets.ts';
 import type { Scene } from '../scene/schema.ts';
-import { viewOf } from '../scene/view.ts';
-import { cameraProjection, type Framing, type Keyframe } from '../world/camera.ts';
-import { Ground } from '../world/ground.ts';
+import type { Framing, Keyframe } from '../world/camera.ts';
 import { occluderOf } from '../world/horizon.ts';
 import type { Land } from '../world/land.ts';
 import { findPeaks } from '../world/peaks.ts';
 import { BuildCache, gather } from './cache.ts';
-import { buildCover, hasCover } from './cover.ts';
+import { hasCover } from './cover.ts';
 import { floorOver } from './floor.ts';
 import { plantingOf } from './planting.ts';
-import { groundInSeason, soilOf, spotsOnTerrain, type Terrain } from './soils.ts';
+import { groundInSeason } from './soils.ts';
 import { layStrata } from './strata.ts';
 import type { BuildContext, Subject } from './subject.ts';
+import { buildSurroundings } from './surroundings.ts';
 import { buildWoodland } from './woodland.ts';
 
 /** In seconds. */
 const FLIGHT_TIME = 30;
-/** A grid of the cover is made again each time that the eye has moved by this share of its range. */
-const COVER_STRIDE = 1 / 22;
-/** In metres. From higher than this, even crags are specks. */
-const HIGHEST_OVER_COVER = 120;
 
 export function buildLandscape(context: BuildContext): Subject {
   const { scene, cache } = context;
@@ -56,8 +49,8 @@ export function buildLandscape(context: BuildContext): Subject {
     planting.sources.length > 0 ? buildWoodland(context, planting.sources, planting.instances, framing) : undefined;
   const { prototypes = [], instances, images, wind } = woodland ?? {};
   const occluder = woodland && cache.part(occluderOf, relief);
-  const { cover, grassPose } = hasCover(scene)
-    ? coverAroundEye(context, { relief, wooded, strata }, ramps, framing)
+  const { cover, grassPose, adaptation } = hasCover(scene)
+    ? buildSurroundings(context, { relief, wooded, strata }, ramps, framing)
     : {};
   // The sun sees every tree as an image.
   const casters = {
@@ -70,41 +63,11 @@ export function buildLandscape(context: BuildContext): Subject {
     ...setting,
     scenery: { land, occluder, water, cover, prototypes, instances, images },
     framing,
+    adaptation,
     wind: { ...wind, grassPose },
     shadow: { casters, box },
   };
 }
-
-/** A grid is left out for an eye that is too high to see it, or infinitely far away. */
-function coverAroundEye(
-  context: BuildContext,
-  land: Pick<Terrain, 'relief' | 'wooded' | 'strata'>,
-  ramps: number[],
-  framing: Framing,
-) {
-  const { scene, cache } = context;
-  // A ramp has the colour of the first stratum that takes it.
-  const soils = Object.fromEntries(
-    ramps.map((ramp) => [ramp, soilOf(scene.relief.strata[ramps.indexOf(ramp)].colour)]),
-  );
-  const { eye, perspective } = cameraProjection(framing, viewOf(scene));
-  const clearance = perspective ? eye[1] - new Ground(framing.maps).altitudeAt(eye[0], eye[2]) : Infinity;
-  const grids = Array.from({ length: GRIDS.all }, (_, grid) => {
-    const stride = COVER_STRIDE * rangeOfGrid(grid);
-    return { grid, centre: eye.map((metres) => stride * Math.round(metres / stride)) as Vec3 };
-  }).filter(({ grid }) => clearance < Math.min(rangeOfGrid(grid), HIGHEST_OVER_COVER));
-  const banks = cache.run(banksOf, land.relief);
-  return buildCover(context, {
-    ground: { ...land, soils, banks, hasSea: scene.relief.surround === 'sea' },
-    spotsOn: spotsOnTerrain,
-    ramps,
-    rocky: ramps.filter((ramp) => soils[ramp] !== 'meadow'),
-    grids,
-    scale: 1,
-  });
-}
-
-const banksOf = (relief: Relief): Banks => new Banks(relief);
 
 function framingBeyond({ maps = [], peaks = new Float32Array(), radius }: Framing, hinterland: Relief) {
   return { maps: [...maps, mapOf(hinterland)], peaks: joined(peaks, findPeaks(hinterland.position, 6 * radius)) };

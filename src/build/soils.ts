@@ -14,14 +14,15 @@ import type { Banks } from '../models/relief/water.ts';
 import { aspectOf, LEVEL, type Strata, slopeOf, stratumAt } from '../world/land.ts';
 
 export const STRAW = '#b4ac62';
-/** Nothing grows on ground whose normal has less height than this, which is a slope of 50°. Bare rock is a cliff from 37°. */
-const STEEPEST = { any: 0.64, stony: 0.8 };
+/** Nothing lies on ground whose normal has less height than this, which is a slope of 55°. */
+const STEEPEST = 0.57;
 /** In metres. */
 const BARE_BANK = 0.3;
 
-/** Ground has only a colour: green is a meadow, yellow a steppe, white is snow, and any other is stony. */
-export function soilOf(colour: string): Soil | undefined {
+/** Ground has only a colour: green is a meadow, yellow a steppe, white is snow, and any other is stony. Under trees, dark ground is a wood's floor. */
+export function soilOf(colour: string, isWooded = false): Soil | undefined {
   const lab = toLab(...fromHex(colour));
+  if (isWooded && lab.l < 0.62) return 'wood';
   if (lab.l > 0.88) return undefined;
   if (chroma(lab) < 0.05 || lab.b < 1.2 * lab.a) return 'stony';
   return lab.a < -0.02 ? 'meadow' : 'steppe';
@@ -51,8 +52,8 @@ export interface Terrain {
   /** Per vertex of the relief, from 0 to 1. */
   wooded: Float32Array;
   strata: Strata;
-  /** By ramp. */
-  soils: Record<number, Soil | undefined>;
+  /** By ramp: in the open, and under trees. */
+  soils: Record<number, (Soil | undefined)[]>;
   banks: Banks;
   hasSea: boolean;
 }
@@ -65,17 +66,21 @@ export function spotsOnTerrain({ relief, wooded, strata, soils, banks, hasSea }:
     if (altitude <= 0 && hasSea) return undefined;
     const isWooded = altitude > 0 && probe.read(wooded) > 0.5;
     const normal = altitude > 0 ? probe.normal : vector(0, 1, 0);
+    if (normal[1] < STEEPEST) return undefined;
 
     const column = clamp(Math.round((x / width + 0.5) * columns), 0, columns);
     const vertex = clamp(Math.round((z / depth + 0.5) * rows), 0, rows) * (columns + 1) + column;
     const isNearWater = banks.distances[vertex] < (2 * width) / columns;
     if (isNearWater && banks.toRiver(x, z) < BARE_BANK) return undefined;
 
-    const aspect = strata.isOriented ? aspectOf(normal[0] * PACKED_ONE, normal[2] * PACKED_ONE) : LEVEL;
-    const slope = slopeOf(pack(normal[0], normal[1], normal[2]));
-    const ramp = stratumAt(strata.table, aspect, isWooded, slope, altitude * strata.stepsPerMetre);
-    const own = soils[ramp];
-    const isCliff = normal[1] < (own === 'stony' ? STEEPEST.stony : STEEPEST.any);
-    return own && { altitude, normal, ramp, soil: isCliff ? 'cliff' : isWooded ? 'wood' : own };
+    const ramp = rampUnder(strata, normal, isWooded, altitude);
+    const soil = soils[ramp][+isWooded];
+    return soil && { altitude, normal, ramp, soil };
   };
+}
+
+/** The stratum that is there before its borders wander. */
+export function rampUnder(strata: Strata, [x, y, z]: Vec3, isWooded: boolean, altitude: number): number {
+  const aspect = strata.isOriented ? aspectOf(x * PACKED_ONE, z * PACKED_ONE) : LEVEL;
+  return stratumAt(strata.table, aspect, isWooded, slopeOf(pack(x, y, z)), altitude * strata.stepsPerMetre);
 }

@@ -14,7 +14,7 @@ import { viewOf } from '../scene/view.ts';
 import type { Framing } from '../world/camera.ts';
 import { detailFor } from '../world/detail.ts';
 import { fitSunFrame } from '../world/sun.ts';
-import { buildCover, hasCover } from './cover.ts';
+import { buildCover, hasCover, materialsOfCover } from './cover.ts';
 import { growLineup, inRow, sceneryInRow, treesOf } from './lineup.ts';
 import { type Lawn, soilOf, spotsOnLawn } from './soils.ts';
 import type { BuildContext, Subject } from './subject.ts';
@@ -73,8 +73,7 @@ function coverUnder(context: BuildContext, crowns: Lawn['crowns'], { reach }: Fr
   return buildCover(context, {
     ground: { soil: soilOf(context.scene.ground.colour), crowns },
     spotsOn: spotsOnLawn,
-    ramps: [GROUND_RAMP],
-    rocky: [],
+    materials: materialsOfCover(context.materials, [GROUND_RAMP]),
     grids: COVER_FROM.flatMap((from, grid) => (scale * detail.scale >= from ? { grid, centre } : [])),
     scale,
   });

@@ -29,6 +29,8 @@ export interface BuildContext extends BuildOptions {
 export interface Subject {
   scenery: Scenery;
   wind?: Pick<Moment, 'poses' | 'sway' | 'grassPose'>;
+  /** A factor on the ambient light. */
+  adaptation?: number;
   framing: Framing;
   /** What casts shadows, and the box around it. Absent when nothing does. */
   shadow?: { casters: Scenery; box: Box };

@@ -197,7 +197,7 @@ const meshSpecimen = (specimen: Specimen, own: TreeMaterials, box: Box, pixels: 
   meshTree(grow(specimen), own, {
     ...evenDetail(pixels / sizeOf(box), pixels < 400 ? 5 : undefined),
     footing,
-    headroom: pixels < Math.max(...MESH_SIZES) ? 2 : Infinity,
+    headroom: pixels < 1000 ? 2 : Infinity,
   });
 
 /** A mesh that takes more than `room` bytes is dropped, and only that fact is kept. */

@@ -32,6 +32,10 @@ export const LEAVES = 2;
 /** On a fork's facet that its sister cone also has (§7.3.5.2). */
 export const COMMON = 1 << 30;
 
+/** The `end` of so many separate things, each a branchement under one empty root. A view can then leave some out. */
+export const sideBySide = (count: number): Int32Array =>
+  Int32Array.from({ length: 1 + count }, (_, branchement) => 1 + (branchement || count));
+
 /** Where a group begins in one of the lists. */
 export const startOf = (order: BranchOrder, group: number, list: number): number => order.starts[LISTS * group + list];
 

@@ -6,24 +6,23 @@ import { write } from '../core/vector.ts';
 import { store } from '../models/leaf/foliage.ts';
 import { flutterInGrass } from '../models/leaf/gusts.ts';
 import type { CoverItem, CoverKind } from '../models/relief/cover.ts';
-import { GROUPS } from './branch-order.ts';
+import { GROUPS, sideBySide } from './branch-order.ts';
 import { MeshBuilder } from './builder.ts';
 import type { Geometry } from './geometry.ts';
 import { allocateOrgans, type Organs } from './organs.ts';
 import { paint, shadowBias } from './paint.ts';
 import { BLOOM, FALLEN_LEAF, FROND, plantShapes, STEM, TUFT } from './plants.ts';
-import { addCrag, addLog, addStone, riseAlong } from './rocks.ts';
+import { addLog, addStone, riseAlong } from './rocks.ts';
 import { LAND_AMBIENT, LAND_DIRECT } from './terrain.ts';
 
 export interface CoverMaterials {
   /** By the ramp of the ground that it is on. */
   grass: Record<number, number>;
-  crag: Record<number, number>;
+  rock: Record<number, number>;
   straw: number;
   flowers: number[];
   fern: number;
   leaves: number[];
-  stone: number;
   log: number;
 }
 
@@ -49,8 +48,7 @@ export function meshCover(
   scale: number,
   wind: number,
 ): Geometry {
-  const end = Int32Array.from({ length: 1 + blocks.length }, (_, block) => (block > 0 ? block + 1 : 1 + blocks.length));
-  const builder = new MeshBuilder(end);
+  const builder = new MeshBuilder(sideBySide(blocks.length));
   const plants = new Plants(blocks, builder, materials, scale, wind);
   const rock = 0.07 * (1 << grid);
   for (const [block, items] of blocks.entries()) {
@@ -64,8 +62,7 @@ export function meshCover(
       const tone = 1 + 0.12 * jitter(key, 14);
       const solid = (material: number) =>
         paint(material, 1.15 * LAND_AMBIENT * tone, LAND_DIRECT * tone) | shadowBias(0.1);
-      if (kind === 'stone') addStone(builder, item, rock * size, solid(materials.stone));
-      else if (kind === 'crag') addCrag(builder, item, 2.4 * rock * size, solid(materials.crag[spot.ramp]));
+      if (kind === 'stone') addStone(builder, item, rock * size, solid(materials.rock[spot.ramp]));
       else if (kind === 'log') addLog(builder, item, 0.22 * size, solid(materials.log));
       else plants.add(item, size, tone);
     }

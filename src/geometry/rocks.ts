@@ -1,6 +1,6 @@
-// Stones, crags and logs, as a few flat facets each.
+// Stones and logs, as a few flat facets each.
 import { vec3 } from 'gl-matrix';
-import { cos, mix, sin, TURN } from '../core/elementary.ts';
+import { cos, sin, TURN } from '../core/elementary.ts';
 import { jitter, random } from '../core/random.ts';
 import { type Vec3, vector } from '../core/vector.ts';
 import type { CoverItem } from '../models/relief/cover.ts';
@@ -22,19 +22,6 @@ export function addStone(builder: MeshBuilder, item: CoverItem, radius: number, 
     });
   const top = Array(6).fill(vector(x, spot.altitude + 0.8 * radius, z));
   addTube(builder, [ring(1.15, -0.2, 30), ring(0.8, 0.55, 50), top], paint);
-}
-
-/** An upright block that is half buried in a slope, so that it shows a wall and a ledge. */
-export function addCrag(builder: MeshBuilder, { x, z, spot, key }: CoverItem, radius: number, paint: number): void {
-  const [inX, inZ] = [x - 0.25 * radius * spot.normal[0], z - 0.25 * radius * spot.normal[2]];
-  const height = radius * mix(0.35, 1.3, random(key, 12)) * (1.2 - spot.normal[1]);
-  const ring = (width: number, up: number) =>
-    around(5, key, 30, (east, south, wobble) => {
-      const out = radius * width * (1 + 0.3 * wobble);
-      return vector(inX + out * east, spot.altitude + up + 0.15 * out * east * jitter(key, 13), inZ + out * south);
-    });
-  const foot = -1.5 * radius * Math.min(1 / spot.normal[1], 2.5);
-  addTube(builder, [ring(0.9, foot), ring(0.85, 0.5 * height), ring(0, 0.5 * height + 0.2 * radius)], paint);
 }
 
 export function addLog(builder: MeshBuilder, { x, z, spot, key }: CoverItem, radius: number, paint: number): void {

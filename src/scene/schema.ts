@@ -107,10 +107,16 @@ const ground = section(
       when: { backdrop: ['sky', 'shadow'], subject: standingAlone },
     }),
     mottle: number(0.5, 0, 1, 'How patchy it is', { when: { backdrop: ['sky'], subject: standingAlone } }),
-    cover: number(0, 0, 1, 'How thickly grass, flowers, ferns, fallen leaves, stones, crags and logs lie on it', {
-      when: { subject: ['tree', 'landscape'] },
-      primary: true,
-    }),
+    cover: number(
+      0,
+      0,
+      1,
+      'How thickly grass, flowers, ferns, fallen leaves, stones and logs lie on it. With any, cliffs near the eye break into rock',
+      {
+        when: { subject: ['tree', 'landscape'] },
+        primary: true,
+      },
+    ),
   },
   'The ground',
 );

@@ -3,7 +3,7 @@ import { hypot } from '../core/elementary.ts';
 import type { Part } from '../core/parts.ts';
 import { type BranchOrder, GROUPS, rangeOfGroups, startOf } from '../geometry/branch-order.ts';
 import { type Geometry, wholeOf } from '../geometry/geometry.ts';
-import { type ListRange, ORGANS, VERTICES } from '../geometry/lists.ts';
+import { FACES, LINES, type ListRange, ORGANS, SHEETS, VERTICES } from '../geometry/lists.ts';
 import { levelAt, MOST_ORGAN_TRIANGLES, type Organs, templateAt } from '../geometry/organs.ts';
 import type { Pose } from '../models/tree/rig.ts';
 import type { PaintersOrder } from './order.ts';
@@ -40,11 +40,24 @@ export function drawOf(geometry: Part<Geometry>, projection: Projection, light: 
   }
 }
 
-function isAffordable(organs: Organs, ranges: ListRange[]): boolean {
-  const trianglesIn = ({ from, to, level = 0 }: ListRange) =>
-    level && ((to[ORGANS] - from[ORGANS]) * templateAt(organs, 0, level).triangles.length) / 3;
-  return ranges.reduce((sum, range) => sum + trianglesIn(range), 0) <= MOST_ORGAN_TRIANGLES;
-}
+/** It is reckoned as if all were of the first kind. */
+const organTrianglesIn = (organs: Organs, { from, to, level = 0 }: ListRange): number =>
+  ((to[ORGANS] - from[ORGANS]) * templateAt(organs, 0, level).triangles.length) / 3;
+
+const isAffordable = (organs: Organs, ranges: ListRange[]): boolean =>
+  ranges.reduce((sum, range) => sum + (range.level ? organTrianglesIn(organs, range) : 0), 0) <= MOST_ORGAN_TRIANGLES;
+
+/** About how many triangles and lines a draw has. */
+export const primitivesIn = ({ geometry: { organs }, ranges }: Draw): number =>
+  ranges.reduce((sum, range) => {
+    const lengthOf = (list: number) => range.to[list] - range.from[list];
+    return (
+      sum +
+      (lengthOf(FACES) + lengthOf(SHEETS)) / 3 +
+      lengthOf(LINES) / 2 +
+      (organs ? organTrianglesIn(organs, range) : 0)
+    );
+  }, 0);
 
 /** A range ends where a subtree is out of view, and where the level of the organs changes. */
 function rangesInView(

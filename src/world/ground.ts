@@ -6,14 +6,13 @@ import type { PlanarMap } from '../models/relief/relief.ts';
 
 /** In metres. */
 export const EYE_HEIGHT = 1.7;
-/** In metres. An eye keeps this far from a cliff, so that the near plane does not cut into it. */
-const ELBOW_ROOM = 0.5;
-const AROUND = [
-  [0, 0],
-  [ELBOW_ROOM, 0],
-  [-ELBOW_ROOM, 0],
-  [0, ELBOW_ROOM],
-  [0, -ELBOW_ROOM],
+/** In metres. On a cliff the eye keeps this much over the ground that is within an arm's reach, and so out of the rock. */
+const HEADROOM = 0.8;
+const ARMS_REACH = [
+  [1.3, 0],
+  [-1.3, 0],
+  [0, 1.3],
+  [0, -1.3],
 ];
 
 /** The highest of some maps and of the plane y = 0. */
@@ -30,7 +29,8 @@ export class Ground {
 
   /** The altitude of the eye of someone who stands at (x, z). */
   eyeLevelAt(x: number, z: number): number {
-    return EYE_HEIGHT + Math.max(...AROUND.map(([east, south]) => this.altitudeAt(x + east, z + south)));
+    const around = ARMS_REACH.map(([east, south]) => HEADROOM + this.altitudeAt(x + east, z + south));
+    return Math.max(EYE_HEIGHT + this.altitudeAt(x, z), ...around);
   }
 
   /** Where a ray first meets it, if that is within `reach` metres. */

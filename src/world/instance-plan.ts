@@ -5,9 +5,9 @@ import { withRoom } from '../core/buffers.ts';
 import type { Part } from '../core/parts.ts';
 import type { Vec3 } from '../core/vector.ts';
 import { vector } from '../core/vector.ts';
-import { countLines, countTriangles, type Geometry } from '../geometry/geometry.ts';
+import type { Geometry } from '../geometry/geometry.ts';
 import { CardPlanner } from './card-plan.ts';
-import { type Draw, drawOf } from './draws.ts';
+import { type Draw, drawOf, primitivesIn } from './draws.ts';
 import { Horizon, horizonTable } from './horizon.ts';
 import type { Cards } from './images.ts';
 import { Frustum, type Projection } from './projection.ts';
@@ -17,7 +17,10 @@ import type { Moment, Poses } from './world.ts';
 
 /** The most that one picture draws from geometry. What looks largest comes first, and the rest become images. */
 export const MESH_BUDGET = { instances: 1024, primitives: 8_000_000 };
-/** An instance takes a coarser level rather than more than this share of the primitives left, so that many get one. */
+/**
+ * An instance takes a coarser level rather than more than this share of the primitives left, so that many get one. The
+ * first few, which the eye may be in, can have more.
+ */
 const LARGEST_SHARE = 1 / 64;
 
 const DEPTH_BUCKETS = 2048;
@@ -44,7 +47,7 @@ export class InstancePlanner {
     const hasLevels = (instance: number) => prototypes[instances.prototypeOf[instance]].levels.length > 0;
     const horizon = occluder && projection.perspective ? new Horizon(occluder, projection, this.slopes) : undefined;
     const large = this.measure(prototypes, instances, projection, { horizon, poses: moment.poses }).filter(hasLevels);
-    const draws = this.chooseLevels(prototypes, instances, large).map(({ instance, geometry }) =>
+    const draws = this.chooseLevels(prototypes, instances, large, (instance, geometry) =>
       drawOf(
         geometry,
         seenFrom(instances, instance, projection),
@@ -153,32 +156,32 @@ export class InstancePlanner {
   }
 
   /** What has no image is drawn whatever the budget. */
-  private chooseLevels(prototypes: Prototype[], { prototypeOf }: Instances, large: number[]) {
+  private chooseLevels(
+    prototypes: Prototype[],
+    { prototypeOf }: Instances,
+    large: number[],
+    drawFrom: (instance: number, geometry: Part<Geometry>) => Draw,
+  ): Draw[] {
     const { pixelsPerMetre } = this;
     const pixelsOf = (instance: number) => pixelsPerMetre[instance] * prototypes[prototypeOf[instance]].size;
-    const chosen: { instance: number; geometry: Part<Geometry> }[] = [];
+    const draws: Draw[] = [];
     let primitivesLeft = MESH_BUDGET.primitives;
     for (const instance of large.sort((a, b) => pixelsOf(b) - pixelsOf(a))) {
-      const prototype = prototypes[prototypeOf[instance]];
-      const geometry = levelFor(prototype, pixelsOf(instance), LARGEST_SHARE * primitivesLeft);
-      const fits = chosen.length < MESH_BUDGET.instances && countPrimitives(geometry) <= primitivesLeft;
-      if (!fits && prototype.imageUpTo !== undefined) continue;
-      primitivesLeft -= countPrimitives(geometry);
-      chosen.push({ instance, geometry });
+      const { levels, imageUpTo } = prototypes[prototypeOf[instance]];
+      if (draws.length >= MESH_BUDGET.instances && imageUpTo !== undefined) continue;
+      // The coarsest level that is good enough, or else the finest that has few enough primitives.
+      let level = levels.findIndex(({ pixels }, i) => pixels >= pixelsOf(instance) || i === levels.length - 1);
+      let draw = drawFrom(instance, levels[level].geometry);
+      const share = Math.max(LARGEST_SHARE, 1 / (4 + 4 * draws.length));
+      while (level > 0 && primitivesIn(draw) > share * primitivesLeft)
+        draw = drawFrom(instance, levels[--level].geometry);
+      if (primitivesIn(draw) > primitivesLeft && imageUpTo !== undefined) continue;
+      primitivesLeft -= primitivesIn(draw);
+      draws.push(draw);
       pixelsPerMetre[instance] = 0;
     }
-    return chosen;
+    return draws;
   }
-}
-
-const countPrimitives = (geometry: Geometry): number => countTriangles(geometry) + countLines(geometry);
-
-/** The coarsest level that is good for so many pixels, or the finest that has few enough primitives, or else the first. */
-function levelFor({ levels }: Prototype, pixels: number, primitives: number): Part<Geometry> {
-  let level = 0;
-  while (level + 1 < levels.length && levels[level].pixels < pixels) level++;
-  while (level > 0 && countPrimitives(levels[level].geometry) > primitives) level--;
-  return levels[level].geometry;
 }
 
 /** The same picture, in the axes and at the scale of an instance's prototype. */

@@ -8,8 +8,8 @@ import { hash, random } from '../../core/random.ts';
 import type { Vec3 } from '../../core/vector.ts';
 import { drynessOf } from '../leaf/season.ts';
 
-export type Soil = 'meadow' | 'steppe' | 'shade' | 'wood' | 'stony' | 'cliff';
-export type CoverKind = 'grass' | 'straw' | 'flower' | 'fern' | 'leaf' | 'stone' | 'log' | 'crag';
+export type Soil = 'meadow' | 'steppe' | 'shade' | 'wood' | 'stony';
+export type CoverKind = 'grass' | 'straw' | 'flower' | 'fern' | 'leaf' | 'stone' | 'log';
 
 /** The ground at one point. */
 export interface Spot {
@@ -41,8 +41,7 @@ export interface CoverParams {
   scale: number;
 }
 
-/** Plants grow on the first four. The others hold only rock. */
-export const GRIDS = { planted: 4, all: 6 };
+export const COVER_GRIDS = 4;
 /** Of the finest grid, in metres. */
 const CELL = 0.17;
 const RANGE = 11;
@@ -55,7 +54,7 @@ const SALT = { cover: 60, x: 0, z: 1, range: 2, taken: 3, kind: 4 };
 /** From farther than this many metres, nothing on a grid shows. */
 export const rangeOfGrid = (grid: number): number => RANGE << grid;
 
-/** One grid's items, in square blocks. `spotAt` gives nothing where nothing lies, as on water or snow. */
+/** One grid's items, in square blocks. `spotAt` gives nothing where nothing lies, as on water, snow or a cliff. */
 export function scatterCover(
   grid: number,
   eye: Vec3,
@@ -65,8 +64,6 @@ export function scatterCover(
   const cell = scale * CELL * (1 << grid);
   const farthest = scale * rangeOfGrid(grid);
   const shares = sharesOn(grid, season);
-  // A site whose luck is past every soil's last share is bare on any ground, and need not be looked at.
-  const richest = Math.max(...Object.values(shares).map((own) => own.reduce((sum, [, share]) => sum + share, 0)));
   const [west, east, north, south] = [eye[0] - farthest, eye[0] + farthest, eye[2] - farthest, eye[2] + farthest].map(
     (metres) => Math.floor(metres / cell),
   );
@@ -76,15 +73,14 @@ export function scatterCover(
     const rowKey = hash(hash(seed, SALT.cover + grid), row);
     for (let column = west; column <= east; column++) {
       const key = hash(rowKey, column);
-      const luck = random(key, SALT.kind);
-      if (luck >= richest || random(key, SALT.taken) >= cover) continue;
+      if (random(key, SALT.taken) >= cover) continue;
       const x = (column + random(key, SALT.x)) * cell;
       const z = (row + random(key, SALT.z)) * cell;
       const range = farthest * mix(0.5, 1, random(key, SALT.range));
       const spot = hypot(x - eye[0], z - eye[2]) < range ? spotAt(x, z) : undefined;
       if (!spot) continue;
       const distance = hypot(x - eye[0], spot.altitude - eye[1], z - eye[2]);
-      const kind = distance < 0.99 * range && pick(shares[spot.soil], luck);
+      const kind = distance < 0.99 * range && pick(shares[spot.soil], random(key, SALT.kind));
       if (!kind) continue;
       const size = scale * smoothstep(0, FADE, 1 - distance / range);
       const block = across * (((row - north) / BLOCK) | 0) + (((column - west) / BLOCK) | 0);
@@ -101,26 +97,23 @@ function sharesOn(grid: number, season: number): Record<Soil, Shares> {
   const bloom = smoothstep(0.05, 0.15, season) * (1 - smoothstep(0.5, 0.7, season));
   const green = smoothstep(0.05, 0.2, season) * (1 - smoothstep(0.75, 0.9, season));
   const fallen = Math.max(smoothstep(0.6, 0.85, season), 1 - smoothstep(0, 0.3, season));
-  const [fine, coarse, planted, last] = [grid < 3, grid >= 1, grid < GRIDS.planted, grid === GRIDS.planted - 1].map(
-    Number,
-  );
+  const [fine, coarse, last] = [grid < 3, grid >= 1, grid === COVER_GRIDS - 1].map(Number);
   const grass = (share: number, dry = 0.5 * drynessOf(season)): Shares => [
-    ['straw', planted * share * dry],
-    ['grass', planted * share * (1 - dry)],
+    ['straw', share * dry],
+    ['grass', share * (1 - dry)],
   ];
   return {
-    meadow: [['stone', 0.0012 * planted], ['flower', 0.06 * bloom * fine], ...grass(0.9)],
-    steppe: [['stone', 0.012 * planted], ...grass(0.4, 0.5)],
-    shade: [['stone', 0.002 * planted], ['leaf', mix(0.03, 0.6, fallen) * fine], ...grass(0.45)],
+    meadow: [['stone', 0.0012], ['flower', 0.06 * bloom * fine], ...grass(0.9)],
+    steppe: [['stone', 0.012], ...grass(0.4, 0.5)],
+    shade: [['stone', 0.002], ['leaf', mix(0.03, 0.6, fallen) * fine], ...grass(0.45)],
     wood: [
       ['log', 0.005 * last],
-      ['stone', 0.004 * planted],
-      ['fern', 0.06 * green * coarse * planted],
+      ['stone', 0.004],
+      ['fern', 0.06 * green * coarse],
       ['leaf', mix(0.25, 0.55, fallen) * fine],
       ...grass(0.35),
     ],
-    stony: [['stone', 0.07 * planted], ['crag', 0.02 * (1 - fine)], ...grass(0.06, 1)],
-    cliff: [['crag', [0, 0.1, 0.16, 0.2, 0.22, 0.22][grid]]],
+    stony: [['stone', 0.07], ...grass(0.08, 1)],
   };
 }
 
