@@ -5,7 +5,7 @@ import type { Backdrop } from '../world/backdrop.ts';
 import type { Framing } from '../world/camera.ts';
 import { fractalNoise } from '../world/noise.ts';
 import type { Scenery } from '../world/scenery.ts';
-import { bearingOf, fitSunFrame, lightOf } from '../world/sun.ts';
+import { bearingOf, fitSunFrame, lightOf, type Sun } from '../world/sun.ts';
 import type { World } from '../world/world.ts';
 import { type BuildCache, gather } from './cache.ts';
 import { shadingOf } from './colours.ts';
@@ -32,7 +32,7 @@ export function assembleWorld(
     casters: shadow && cache.part(gather<Scenery>, shadow.casters),
     materials: cache.part(tableOf, materials.materials),
     moment: {
-      light: cache.run(lightOf, { ...sun, ambient: sun.ambient * (subject.adaptation ?? 1) }),
+      light: cache.run(lightOf, adapted(sun, subject.adaptation)),
       sunFrame: shadow && cache.part(fitSunFrame, bearingOf(sun), shadow.box, shadows.size, softness, cascades),
       ...subject.wind,
     },
@@ -45,6 +45,13 @@ export function assembleWorld(
   cache.sweep();
   return world;
 }
+
+/** Shade grows lighter, and what is in the sun stays about as it was. */
+const adapted = (sun: Sun, share = 0): Sun => ({
+  ...sun,
+  ambient: sun.ambient * (1 + share),
+  strength: sun.strength * (1 - share / 2),
+});
 
 const tableOf = (materials: number[]) => ({ table: Int32Array.from(materials) });
 

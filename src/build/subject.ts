@@ -29,7 +29,7 @@ export interface BuildContext extends BuildOptions {
 export interface Subject {
   scenery: Scenery;
   wind?: Pick<Moment, 'poses' | 'sway' | 'grassPose'>;
-  /** A factor on the ambient light. */
+  /** The share by which shade is lighter, to an eye that has adapted to it. */
   adaptation?: number;
   framing: Framing;
   /** What casts shadows, and the box around it. Absent when nothing does. */

@@ -58,7 +58,7 @@ export function buildSurroundings(
   const rock = gridsOf(OUTCROP_GRIDS, STRIDE.rock, rangeOfOutcrops).map(({ grid, centre }) =>
     cache.part(rockAround, land.relief, land.strata, own.rock, grid, centre, scene.seed),
   );
-  const adaptation = 1 + (ADAPTATION * Math.round(16 * smoothstep(HIGHEST, 0, clearance))) / 16;
+  const adaptation = (ADAPTATION * Math.round(16 * smoothstep(HIGHEST, 0, clearance))) / 16;
   return { cover: [...cover, ...rock], grassPose, adaptation };
 }
 

@@ -31,7 +31,7 @@ const END_WEIGHTS = Array.from({ length: 5 }, (_, centreWeight) =>
 
 /** A section or a ring is nine numbers: its centre, then two spokes a quarter turn apart. */
 const RING = 9;
-const FOOTING_SPREAD = 1.35;
+const FOOTING_SPREAD = 1.15;
 
 /** One cone at a time: describe it, `bend` it, then add its facets. */
 export class Cone {

@@ -72,13 +72,16 @@ const placedTree = z.strictObject({
   seed: described(
     z.optional(z.int().check(z.minimum(0), z.maximum(0xffffffff))),
     'Picks one tree of the kind. Left out, a file’s own, or one of a preset’s `variants`',
+    { slider: [0, 999] },
   ),
   height: described(z.optional(between(0.1, 1000)), 'As an adult. Left out, the tree’s own, or 15 m for an image', {
     unit: 'm',
+    slider: [0.5, 40],
   }),
   age: described(z.optional(between(0, 1)), 'From sapling (0) to adult (1). Left out, the tree’s own'),
   turn: described(z.optional(between(-3600, 3600)), 'How far it is turned about the vertical, from +Z toward +X', {
     unit: '°',
+    slider: [0, 360],
   }),
   lean: described(z.optional(between(-45, 45)), 'How far it leans toward the azimuth `turn`', { unit: '°' }),
 });

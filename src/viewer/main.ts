@@ -44,6 +44,10 @@ async function start(): Promise<void> {
     async () => (await import('./persistence/autosave.ts')).mountAutosave(store),
   );
   mountWhen(isDrawn, async () => (await import('./stage/legend.ts')).mountLegend(store));
+  mountWhen(
+    ({ picture }) => picture?.scene.subject === 'landscape',
+    async () => (await import('./planting/tools.ts')).mountTools(store),
+  );
 }
 
 const isDrawn = ({ picture }: State): boolean => picture !== undefined;

@@ -23,7 +23,13 @@ export interface State extends Settings, Project {
   /** A link's size for the frame, which stands in for the window's until that changes. */
   pinned?: Size;
   isPlaying: boolean;
-  isFlying: boolean;
+  /** What gestures do to the camera. */
+  travel: 'orbit' | 'fly' | 'walk';
+  /** What a press on a landscape does, and the place in `forest.trees` of the tree that it last took. */
+  tool?: 'plant' | 'clear' | 'thicken';
+  selected?: number;
+  /** The species whose controls were last asked for. Each request is a new object. */
+  designed?: { name: string };
   tab: Tab;
   /** The side that the blink view shows. */
   blink: number;
@@ -63,7 +69,7 @@ export const initialState = (project: Project, settings: Settings, room: Size, t
   redoDepth: 0,
   room,
   isPlaying: false,
-  isFlying: false,
+  travel: 'orbit',
   tab,
   blink: 0,
   isDrawing: false,

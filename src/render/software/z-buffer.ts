@@ -2,7 +2,7 @@
 
 import { FACES, LINES, ORGANS, SHEETS } from '../../geometry/lists.ts';
 import { countFacets } from '../../geometry/tiles.ts';
-import type { Draw } from '../../world/draws.ts';
+import { type Draw, primitivesIn } from '../../world/draws.ts';
 import type { LandDraw, Pass } from '../../world/plan.ts';
 import type { ShadowMap } from '../../world/sun.ts';
 import { Assembler, countBuilt, type FacetCounts, noFacets } from './assembler.ts';
@@ -16,6 +16,8 @@ import { Shapes } from './shapes.ts';
 
 /** An ordinary Z-buffer gains nothing by waiting, and a short list stays in the processor's cache. */
 const SMALL_BATCH = 1024;
+/** The most primitives, besides the land's, that are listed for the scan. */
+const LONGEST_SCAN = 150_000;
 
 export class ZBuffer {
   private readonly shapes = new Shapes();
@@ -26,18 +28,24 @@ export class ZBuffer {
   private landScreen: Float32Array = new Float32Array(0);
 
   /**
-   * Draws the first `share` of the rows, with the scanline Z-buffer. Listing more than a batch of shapes would take more
-   * memory than an ordinary Z-buffer does, so full batches go into one of those, which the scan then starts from.
+   * Draws the first `share` of the rows, with the scanline Z-buffer. A very long list of shapes would be slower and take
+   * more memory than an ordinary Z-buffer, so those go into one in batches, which the scan then starts from.
    */
   draw(pass: Pass, sink: RowSink, share = 1, counts = noFacets()): void {
     const { shapes } = this;
     const { width, height } = pass.projection;
     let earlier: GBuffer | undefined;
-    shapes.reset(width, height, () => {
-      if (!earlier) this.batches.clearWithDepths(width * height);
-      earlier = this.batches;
-      drawShapes(shapes, earlier, width);
-    });
+    const isLong = pass.draws.reduce((sum, draw) => sum + primitivesIn(draw), 0) > LONGEST_SCAN;
+    shapes.reset(
+      width,
+      height,
+      () => {
+        if (!earlier) this.batches.clearWithDepths(width * height);
+        earlier = this.batches;
+        drawShapes(shapes, earlier, width);
+      },
+      isLong ? SMALL_BATCH : undefined,
+    );
     const landAssembler = this.assemble(pass, counts);
     // A batch holds only facets and lines. There are no more cards than trees.
     shapes.drawBatch = undefined;

@@ -1,7 +1,7 @@
-// What a gesture does to the camera, in orbit and in flight.
+// What a gesture does to the camera, in orbit, in flight and on foot.
 
 import { vec3 } from 'gl-matrix';
-import { clamp } from '../../core/elementary.ts';
+import { clamp, hypot } from '../../core/elementary.ts';
 import { heading, type Vec3, vector } from '../../core/vector.ts';
 import type { View } from '../../world/camera.ts';
 import {
@@ -13,6 +13,7 @@ import {
   lookFrom,
   pixelsPerMetre,
 } from '../../world/camera.ts';
+import { Ground } from '../../world/ground.ts';
 
 /** Turns and slides are in heights of the picture, as a finger drags it: right and down. */
 export interface Move {
@@ -30,6 +31,9 @@ const ORBIT_DEGREES = 200;
 const ZOOMS = [0.02, 2000] as const;
 /** How far the camera may stray, in reaches of the subject. */
 const LEASH = 4;
+/** In metres, on foot: a stride of one unit, and how far ahead the target is in a landscape. */
+const PACE = 4;
+const GAZE = 50;
 
 export function orbited(framing: Framing, view: View, { turnX, turnY, slideX, slideY, approach }: Move): Camera {
   const isSliding = slideX !== 0 || slideY !== 0;
@@ -73,6 +77,28 @@ export function flown(framing: Framing, given: View, { turnX, turnY, slideX, sli
   const target = vector();
   vec3.scaleAndAdd(target, standing, backward, -ahead);
   return lookFrom(framing, view, standing, target);
+}
+
+/** The eye turns on the spot, and goes over the ground the way that it faces. */
+export function walked(framing: Framing, view: View, { turnX, turnY, slideX, slideY, approach }: Move): Camera {
+  const { eye, right, forward } = cameraProjection(framing, view);
+  const { azimuth, elevation, fieldOfView } = lookFrom(framing, view, vector(), forward);
+  const [ahead, aside] = [PACE * (approach + slideY), -PACE * slideX];
+  const spot = vector(eye[0] + ahead * right[2] + aside * right[0], 0, eye[2] - ahead * right[0] + aside * right[2]);
+  const backward = heading(azimuth + fieldOfView * turnX, clamp(elevation - fieldOfView * turnY, -85, 85));
+  return standingAt(framing, view.camera, spot, vec3.negate(backward, backward) as Vec3);
+}
+
+/** At eye height over a spot, or over the nearest that is on the map. */
+export function standingAt(framing: Framing, lens: Camera, spot: Vec3, forward: Vec3): Camera {
+  const [map] = framing.maps ?? [];
+  const [x, , z] = map
+    ? [clamp(spot[0], -map.width / 2, map.width / 2), 0, clamp(spot[2], -map.depth / 2, map.depth / 2)]
+    : confined(spot, framing);
+  const eye = vector(x, new Ground(framing.maps).eyeLevelAt(x, z), z);
+  // The target sets a lone tree's level of detail, so it is kept about as far away as the trunk.
+  const ahead = map ? GAZE : Math.max(hypot(x - framing.centre[0], z - framing.centre[2]), 3);
+  return { ...lens, projection: 'perspective', eye, target: vec3.scaleAndAdd(vector(), eye, forward, ahead) as Vec3 };
 }
 
 /** Near the subject, and above the ground. */

@@ -4,13 +4,15 @@ import { asOrbit } from '../../world/camera.ts';
 import { byId, prefersStillness } from '../dom.ts';
 import { stopPlaying } from '../playback.ts';
 import { courseOf, shownScene } from '../shown.ts';
-import type { ViewerStore } from '../state.ts';
+import { pixelUnder } from '../stage/pointing.ts';
+import { attempt, type ViewerStore } from '../state.ts';
 import { moveCamera } from '../work/edit.ts';
 import { commit } from '../work/history.ts';
 import { withCamera } from '../work/work.ts';
 import { listenToGestures } from './gestures.ts';
 import { listenToKeys } from './keys.ts';
-import { flown, type Move, noMove, orbited } from './moves.ts';
+import { flown, type Move, noMove, orbited, walked } from './moves.ts';
+import { canWalk, goAndStand } from './standing.ts';
 
 const DAMPING_SECONDS = 0.06;
 /** A tap on a key counts as holding it for this long. */
@@ -44,17 +46,25 @@ export function mountNavigation(store: ViewerStore): void {
 
   const held = listenToKeys((pace) => push(pace, TAP_SECONDS));
   listenToGestures(byId('stage'), push);
+  byId('stage').addEventListener('dblclick', (event) => {
+    const pixel = !store.state.tool && canWalk(store.state) && pixelUnder(store.state, event);
+    if (pixel && event.target !== byId('wipe')) attempt(store, () => goAndStand(store, pixel));
+  });
   store.watch(
-    ({ isFlying }) => [isFlying],
-    ({ isFlying }) => byId('flight').toggleAttribute('hidden', !isFlying),
+    ({ travel, tool }) => [travel, tool],
+    ({ travel, tool }) => {
+      byId('flight').hidden = travel !== 'fly' || tool !== undefined;
+      byId('walking').hidden = travel !== 'walk' || tool !== undefined;
+    },
   );
 }
 
 /** Back to the camera that the scene was opened with. */
 export function resetCamera(store: ViewerStore): void {
   if (isCameraPlaying(store)) stopPlaying(store);
-  const { work } = store.state;
+  const { work, travel } = store.state;
   const { camera } = work.origin;
+  if (travel === 'walk') store.set({ travel: 'orbit' });
   // No gesture sets these, so losing them is a step that can be undone.
   const changesLens = (['projection', 'fieldOfView'] as const).some((key) => camera[key] !== work.scene.camera[key]);
   if (changesLens) commit(store, withCamera(work, camera));
@@ -63,10 +73,12 @@ export function resetCamera(store: ViewerStore): void {
 
 function apply(store: ViewerStore, move: Move): void {
   if (isCameraPlaying(store)) stopPlaying(store);
-  const { built, work, isFlying } = store.state;
+  const { built, work, travel } = store.state;
   if (built?.work.origin !== work.origin) return;
   const { framing } = built.world;
-  moveCamera(store, (isFlying ? flown : orbited)(framing, asOrbit(framing, viewOf(shownScene(store.state))), move));
+  const view = viewOf(shownScene(store.state));
+  if (travel === 'walk') moveCamera(store, walked(framing, view, move));
+  else moveCamera(store, (travel === 'fly' ? flown : orbited)(framing, asOrbit(framing, view), move));
 }
 
 const isCameraPlaying = ({ state }: ViewerStore): boolean =>

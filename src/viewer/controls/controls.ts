@@ -16,7 +16,7 @@ export interface Form {
   write(path: Path, value: unknown, gesture?: object): void;
   hides?(path: Path): boolean;
   /** An element that stands at the top of a folder, or in place of a field that has no widget. */
-  extras?: Record<string, () => HTMLElement>;
+  extras?: Record<string, (path: Path) => HTMLElement>;
   /** For a number that may be left blank, what that means. Other fields are hidden while they have no value. */
   blanks?: Record<string, string>;
   /** The choices for a text. */
@@ -57,10 +57,10 @@ export class Controls {
     const extra = form.extras?.[patternOf(path)];
     const { items, maxItems = Infinity, description } = field;
     if (field.properties) {
-      const content = () => group(...(extra ? [fixed(extra())] : []), this.all(fieldsIn(field), path));
+      const content = () => group(...(extra ? [fixed(extra(path))] : []), this.all(fieldsIn(field), path));
       return folder(() => label, description, content);
     }
-    if (extra) return fixed(extra());
+    if (extra) return fixed(extra(path));
     const binding = {
       label,
       blank: form.blanks?.[patternOf(path)],
@@ -87,7 +87,7 @@ export class Controls {
   /** A stratum or a species goes by its name, and can be removed. */
   private item({ items, minItems = 0 }: Field, path: Path, place: number, label: string): Control {
     const list = () => this.listAt(path);
-    const title = () => titled(list()[place].name ?? list()[place].preset ?? `No. ${place + 1}`);
+    const title = () => list()[place].file ?? titled(list()[place].name ?? list()[place].preset ?? `No. ${place + 1}`);
     const remove = h('button', { click: () => this.write(label, path, list().toSpliced(place, 1)) }, 'Remove');
     const content = () =>
       group(
@@ -113,7 +113,7 @@ export class Controls {
   }
 
   private listAt(path: Path) {
-    return valueAt(this.form.read(), path) as { name?: string; preset?: string }[];
+    return valueAt(this.form.read(), path) as { name?: string; preset?: string; file?: string }[];
   }
 
   private write(label: string, path: Path, value: unknown, gesture?: object): void {

@@ -4,7 +4,7 @@ import type { TreeAnalysis } from '../../models/tree/analyse.ts';
 import { h } from '../dom.ts';
 import { inSpareTime, watchInSight } from '../previews/previews.ts';
 import type { ViewerStore } from '../state.ts';
-import { edit } from '../work/edit.ts';
+import { edit, type Path, treeAt } from '../work/edit.ts';
 import { type Control, tryChange } from './field.ts';
 import { numberIn } from './numbers.ts';
 import { withShares } from './shares.ts';
@@ -20,10 +20,10 @@ const CAPTIONS = {
   measured: 'Measured on this tree',
 };
 
-export function matrixEditor(store: ViewerStore, kind: Kind): HTMLElement {
-  const current = () => store.state.work.scene.tree.topology[kind];
+export function matrixEditor(store: ViewerStore, kind: Kind, tree: Path): HTMLElement {
+  const current = () => treeAt(store.state, tree).topology[kind];
   const write = (label: string, matrix: () => number[][]) =>
-    tryChange(store, label, () => edit(store, ['tree', 'topology', kind], matrix()));
+    tryChange(store, label, () => edit(store, [...tree, 'topology', kind], matrix()));
   let analysis: TreeAnalysis | undefined;
   let typing = { row: -1, shares: new Map<number, number>() };
 
@@ -72,10 +72,10 @@ export function matrixEditor(store: ViewerStore, kind: Kind): HTMLElement {
   );
   const editor = h('div', { class: 'matrices' }, wanted.element, tools, measured.element, summary);
   store.watch(
-    ({ work }) => [work.scene.tree],
-    ({ work }) => {
+    (state) => [treeAt(state, tree)],
+    (state) => {
       // A skeleton from a file is not grown from the matrix.
-      wanted.element.hidden = work.scene.tree.file !== undefined;
+      wanted.element.hidden = treeAt(state, tree).file !== undefined;
       tools.hidden = wanted.element.hidden || kind !== 'matrix';
       wanted.refresh();
     },
@@ -83,9 +83,10 @@ export function matrixEditor(store: ViewerStore, kind: Kind): HTMLElement {
   watchInSight(
     store,
     editor,
-    ({ work: { scene } }) => [scene.seed, scene.tree],
-    async ({ work: { scene, assets } }) => {
-      const first = { ...scene, lineup: undefined };
+    (state) => [state.work.scene.seed, treeAt(state, tree)],
+    async (state) => {
+      const { scene, assets } = state.work;
+      const first = { ...scene, subject: 'tree', tree: treeAt(state, tree), lineup: undefined } as const;
       analysis = await inSpareTime(store, (previews) => previews.analyse(first, assets)).catch(() => undefined);
       measured.refresh();
       summary.textContent = analysis ? summaryOf(analysis) : '';

@@ -2,7 +2,8 @@
 
 import { treesOf } from '../../build/lineup.ts';
 import { isSolid } from '../../geometry/tree.ts';
-import { hasLeaves } from '../../jobs/film/motion.ts';
+import { hasLeaves, hasWildTrees } from '../../jobs/film/motion.ts';
+import { climateOf } from '../../scene/climate.ts';
 import type { Stratum } from '../../scene/landscape-params.ts';
 import { isRecord, mergeTree } from '../../scene/merge.ts';
 import type { Scene } from '../../scene/schema.ts';
@@ -27,7 +28,7 @@ const TREE_RULES: Rule<TreeSection>[] = [
     ({ drawing }) => !isSolid(drawing) && drawing.style !== 'dashed',
   ],
   [/^bark\.(marks|length|thickness|contrast)/, ({ bark }) => bark.density === 0],
-  [/^bark\.marks/, ({ drawing }) => !isSolid(drawing)],
+  [/^bark\.(marks|relief|roots|moss)/, ({ drawing }) => !isSolid(drawing)],
 ];
 
 const LEAF_RULES: Rule<TreeSection>[] = [[/^leaf\.(falloff|lobeAngle)/, ({ leaf }) => leaf.lobes === 1]];
@@ -39,8 +40,12 @@ const SCENE_RULES: Rule<Scene>[] = [
   [/^relief\.strata\.\*\.(?!name|colour)/, (_, [, , place]) => place === 0],
   [/^relief\.strata\.\*\.colour/, ({ relief }, [, , place]) => isNameRepeated(relief.strata, Number(place))],
   [/^relief\.strata\.\*\.facing/, ({ relief }, [, , place]) => !isOriented(relief.strata[Number(place)])],
-  [/^forest\.(?!count)/, ({ forest }) => forest.count + forest.trees.length === 0],
-  [/^forest\.(zoning|min|max|spacing|scatter|species\.\*\.(share|scale))/, ({ forest }) => forest.count === 0],
+  [/^forest\.(?!count)/, ({ forest }) => !hasWildTrees(forest) && forest.trees.length === 0],
+  [/^forest\.(years|zoning|spacing|species\.\*\.(share|scale))/, ({ forest }) => !hasWildTrees(forest)],
+  [/^tree\.years/, ({ forest }) => forest.years === undefined],
+  [/^wind\.(direction|phase)/, (scene) => climateOf(scene).wind.strength === 0],
+  [/^ground\.cover/, ({ subject, backdrop }) => subject === 'tree' && backdrop !== 'sky'],
+  [/^forest\.(min|max|scatter)/, ({ forest }) => forest.count === 0],
   [/^forest\.(zoning|species\.\*\.share)/, ({ forest }) => forest.species.length === 1],
   [/^shadows/, (scene) => !castsShadow(scene)],
   [/^shadows\.softness/, ({ palette }) => !palette.dither],
@@ -54,6 +59,8 @@ export function isUnused({ scene, assets }: Work, path: Path): boolean {
   if (!isMeasured && whyUnread(scene, path.map(String), assets)) return true;
   if (holds(SCENE_RULES, scene, path)) return true;
   const [section, ...inTree] = path;
+  const species = section === 'species' ? scene.species?.[inTree[0]] : undefined;
+  if (species) return holds([...TREE_RULES, ...LEAF_RULES], species, inTree.slice(1));
   if (section !== 'tree' || inTree.length === 0) return false;
   const rules = scene.subject === 'leaf' ? LEAF_RULES : [...TREE_RULES, ...LEAF_RULES];
   // In a lineup, a field must be of no use to any tree: each either sets it for itself, or does without.

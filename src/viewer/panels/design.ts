@@ -1,10 +1,12 @@
 // The scene's controls, all from its schema: first the few that matter most, then a folder for each section.
 import { followingSea } from '../../jobs/open/implied-scenes.ts';
+import { climateOf } from '../../scene/climate.ts';
 import { resolveScene } from '../../scene/resolve.ts';
 import { type Scene, sceneSchema } from '../../scene/schema.ts';
 import { buttons, fixed, folder, group, shownIf } from '../controls/containers.ts';
 import { Controls, type Form } from '../controls/controls.ts';
 import { type Control, type Field, fieldOf, fieldsIn } from '../controls/field.ts';
+import { selectedTreeControls, speciesControls } from '../controls/forest.ts';
 import { leafPreview } from '../controls/leaf-preview.ts';
 import { newSpecies, newStratum, SPECIES, STRATA } from '../controls/lists.ts';
 import { matrixEditor } from '../controls/matrix.ts';
@@ -45,6 +47,7 @@ export function mountPanel(store: ViewerStore, panel: HTMLElement): void {
 
   const reseed = bindButton(store, h('button', { class: 'primary', 'data-command': 'seed' }, 'New seed'));
   const form = group(
+    selectedTreeControls(store),
     inside(seed, ['seed'], () => buttons(reseed)),
     ...primaries(scene, []),
     inside(seed, ['seed'], () => named('Other seeds', 'The same scene from other seeds', () => fixed(seedGrid(store)))),
@@ -57,6 +60,7 @@ export function mountPanel(store: ViewerStore, panel: HTMLElement): void {
       ),
     ),
     sections(isSubject),
+    speciesControls(store, controls),
     heading('The picture'),
     sections((key) => !isSubject(key)),
     named('Rendering', 'Hidden faces, detail and backdrop', () => controls.all(choices)),
@@ -64,7 +68,7 @@ export function mountPanel(store: ViewerStore, panel: HTMLElement): void {
   );
   panel.append(form.element);
   store.watch(
-    ({ work, tab }) => [work, tab],
+    ({ work, tab, selected, designed }) => [work, tab, selected, designed],
     ({ tab }) => tab === 'design' && form.refresh(),
   );
 }
@@ -77,11 +81,16 @@ function write(store: ViewerStore, path: Path, value: unknown, gesture?: object)
   if (elevation) {
     const { relief } = resolveScene(withValueAt(scene, path, value) as Scene);
     edit(store, ['relief'], { ...relief, ...followingSea(file, elevation, scene.relief, relief) }, gesture);
-  } else edit(store, path, value, gesture);
+  } else if (path[0] === 'wind') edit(store, ['wind'], { ...climateOf(scene).wind, [path[1]]: value }, gesture);
+  else edit(store, path, value, gesture);
 }
 
 function sceneForm(store: ViewerStore): Form {
-  const read = () => store.state.work.scene;
+  // A landscape always shows a season and a wind. A lone tree's are among its foliage's controls.
+  const read = () => {
+    const { scene } = store.state.work;
+    return scene.subject === 'landscape' ? { ...scene, ...climateOf(scene) } : scene;
+  };
   const strata = Object.keys(STRATA) as (keyof typeof STRATA)[];
   return {
     read,
@@ -89,13 +98,13 @@ function sceneForm(store: ViewerStore): Form {
     // A file is changed by opening another.
     hides: (path) => path.at(-1) === 'file' || isUnused(store.state.work, path),
     extras: {
-      'tree.topology.matrix': () => matrixEditor(store, 'matrix'),
-      'tree.topology.evolution': () => matrixEditor(store, 'evolution'),
-      'tree.leaf': () => leafPreview(store),
+      'tree.topology.matrix': (path) => matrixEditor(store, 'matrix', path.slice(0, -2)),
+      'tree.topology.evolution': (path) => matrixEditor(store, 'evolution', path.slice(0, -2)),
+      'tree.leaf': (path) => leafPreview(store, path.slice(0, -1)),
       display: () => h('p', { class: 'hint' }, 'The scene’s own size. Changing it turns off “Fit window”.'),
     },
     // A skeleton from a file has a height only if it is to be scaled.
-    blanks: { 'tree.height': 'Its own' },
+    blanks: { 'tree.height': 'Its own', 'forest.years': 'Grown' },
     words: { 'forest.species.*.preset': () => [...new Set([...SPECIES, ...Object.keys(knownSpecies(store.state))])] },
     additions: {
       'relief.strata': Object.fromEntries(strata.map((kind) => [`Add ${kind}`, () => newStratum(read(), kind)])),

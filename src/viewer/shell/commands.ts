@@ -1,5 +1,6 @@
 // Everything that a button or a key can do. index.html names these in `data-command`, and the shortcuts sheet lists them.
 import { resetCamera } from '../camera/navigation.ts';
+import { addKeyframe, canWalk, goAndStand } from '../camera/standing.ts';
 import { chooseFiles } from '../dialog.ts';
 import { canPlay, stopPlaying, togglePause, togglePlay } from '../playback.ts';
 import { isComparing, type Play, type Settings, type Side } from '../settings.ts';
@@ -66,6 +67,20 @@ const output = (job: 'saveScene' | 'savePicture' | 'copyLink', label: string, ke
   isOnce: true,
 });
 
+const tool = (name: State['tool'], label: string, key: string): Command => ({
+  label,
+  keys: [key],
+  run: (store) => store.set({ tool: store.state.tool === name ? undefined : name, selected: undefined }),
+  applies: ({ work }) => work.scene.subject === 'landscape',
+  isOn: (state) => state.tool === name,
+});
+
+const onTree = (job: `${'turn' | 'reseed' | 'design' | 'delete'}Selected`, label: string): Command => ({
+  label,
+  run: async (store) => (await import('../planting/trees.ts'))[job](store),
+  applies: ({ selected }) => selected !== undefined,
+});
+
 export const COMMANDS: Record<string, Record<string, Command>> = {
   Compare: {
     software: view('software', 'Software renderer', '1'),
@@ -107,6 +122,7 @@ export const COMMANDS: Record<string, Record<string, Command>> = {
     wind: play('wind', 'Wind', 'K'),
     path: play('path', 'Camera path', 'C'),
     flyover: play('flyover', 'Fly-over up the main river', 'O'),
+    years: play('years', 'The forest over the years', ','),
     paint: play('paint', 'Watch it paint', 'P'),
     pause: {
       label: 'Play or pause',
@@ -121,10 +137,33 @@ export const COMMANDS: Record<string, Record<string, Command>> = {
     fly: {
       label: 'Free flight, in place of orbit',
       keys: ['F'],
-      run: (store) => store.set({ isFlying: !store.state.isFlying }),
-      isOn: ({ isFlying }) => isFlying,
+      run: (store) => store.set({ travel: store.state.travel === 'fly' ? 'orbit' : 'fly' }),
+      isOn: ({ travel }) => travel === 'fly',
+    },
+    walk: {
+      label: 'Walk, at eye height',
+      keys: ['Z'],
+      run: (store) => (store.state.travel === 'walk' ? store.set({ travel: 'orbit' }) : goAndStand(store)),
+      applies: canWalk,
+      isOn: ({ travel }) => travel === 'walk',
+    },
+    keyframe: {
+      label: 'Add this view to the camera path',
+      keys: ['.'],
+      run: addKeyframe,
+      applies: canWalk,
+      isOnce: true,
     },
     reset: { label: 'Reset the camera', keys: ['0'], run: resetCamera },
+  },
+  Planting: {
+    plant: tool('plant', 'Plant and move trees', '9'),
+    clear: tool('clear', 'Clear the forest', '['),
+    thicken: tool('thicken', 'Thicken the forest', ']'),
+    turn: onTree('turnSelected', 'Turn the selected tree'),
+    reseed: onTree('reseedSelected', 'Give it a new seed'),
+    'design-tree': onTree('designSelected', 'Design it'),
+    delete: { ...onTree('deleteSelected', 'Delete it'), keys: ['Delete', 'Backspace'] },
   },
   Scene: {
     seed: { label: 'New seed', keys: ['N'], run: reseed },

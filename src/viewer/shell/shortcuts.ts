@@ -6,17 +6,18 @@ type Row = [label: string, ...keys: string[]];
 
 const GESTURES: Record<string, Row[]> = {
   Camera: [
-    ['Orbit, or look around in flight', 'Drag', 'Arrows'],
+    ['Orbit, or look around', 'Drag', 'Arrows'],
     ['Pan', 'Shift+Drag', 'Two fingers'],
-    ['Zoom, or fly forward', 'Wheel', 'Pinch', '+', '−'],
+    ['Zoom, or go forward', 'Wheel', 'Pinch', '+', '−'],
     ['Forward, left, back, right', 'W', 'A', 'S', 'D'],
     ['Down, up', 'Q', 'E'],
+    ['Go and stand there', 'Double click'],
   ],
 };
 
 export function showShortcuts(): void {
   const groups = Object.entries(COMMANDS).map(([title, commands]) => {
-    const rows = Object.values(commands).map(({ label, keys = [] }): Row => [label, ...keys]);
+    const rows = Object.values(commands).flatMap(({ label, keys }): Row[] => (keys ? [[label, ...keys]] : []));
     return h('section', {}, h('h3', {}, title), h('dl', {}, ...[...(GESTURES[title] ?? []), ...rows].map(rowOf)));
   });
   showDialog('Keys and gestures', h('div', { class: 'shortcuts' }, ...groups));

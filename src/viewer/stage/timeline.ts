@@ -1,6 +1,7 @@
 // The bar that pauses and scrubs whatever is playing.
 
 import { figure } from '../../formats/text.ts';
+import { climateOf } from '../../scene/climate.ts';
 import { durationOf } from '../../world/path.ts';
 import { byId } from '../dom.ts';
 import { endOf } from '../playback.ts';
@@ -34,7 +35,7 @@ export function mountTimeline(store: ViewerStore): void {
 
 function momentOf(state: State, { play, share }: NonNullable<State['playback']>): string {
   const scene = shownScene(state);
-  const tree = (scene.subject === 'landscape' && Object.values(scene.species ?? {})[0]) || scene.tree;
+  const { season, wind } = climateOf(scene);
   switch (play) {
     case 'paint': {
       const { steps = 0, visibility } = state.picture?.shots[0] ?? {};
@@ -44,11 +45,13 @@ function momentOf(state: State, { play, share }: NonNullable<State['playback']>)
     case 'turntable':
       return `${Math.round(360 * share)}°`;
     case 'growth':
-      return `Age ${Math.round(100 * tree.age)}%`;
+      return `Age ${Math.round(100 * scene.tree.age)}%`;
+    case 'years':
+      return `Year ${Math.round(scene.forest.years ?? 0)}`;
     case 'seasons':
-      return Object.entries(SEASONS).find(([, start]) => tree.foliage.season >= start)?.[0] ?? '';
+      return Object.entries(SEASONS).find(([, start]) => season >= start)?.[0] ?? '';
     case 'wind':
-      return `Phase ${tree.foliage.wind.phase.toFixed(2)}`;
+      return `Phase ${wind.phase.toFixed(2)}`;
     default: {
       const course = courseOf(state);
       const seconds = course ? durationOf(course) : 0;

@@ -16,7 +16,11 @@ const SEEDS = 1000;
 export function edit(store: ViewerStore, path: Path, value: unknown, gesture?: object): void {
   const { work } = store.state;
   const changed = withValueAt(work.scene, path, value) as Scene;
-  const scene = resolveScene(path[0] === 'forest' ? withSpeciesRecalled(changed, store.state) : changed);
+  // The whole scene's season or wind is laid over its trees', as a file that extended it would do.
+  const isClimate = path[0] === 'season' || path[0] === 'wind';
+  const scene = isClimate
+    ? resolveScene({ [path[0]]: valueAt(changed, [path[0]]) }, undefined, work.scene)
+    : resolveScene(path[0] === 'forest' ? withSpeciesRecalled(changed, store.state) : changed);
   const text = isEqual(work.scene, scene) ? work.text : undefined;
   commit(store, { ...work, scene, text, fit: path[0] === 'display' ? undefined : work.fit }, gesture);
 }
@@ -58,15 +62,21 @@ export function moveCamera(store: ViewerStore, camera: Camera): void {
   if (!isEqual(work.scene.camera, camera)) store.set({ work: withCamera(work, camera), isModified: true });
 }
 
-/** Any seed but the present one, and short enough to remember. */
-export function reseed(store: ViewerStore): void {
-  edit(store, ['seed'], (store.state.work.scene.seed + 1 + Math.floor(Math.random() * (SEEDS - 1))) % SEEDS);
-}
+/** Any seed but this one, and short enough to remember. */
+export const anotherSeed = (seed: number): number => (seed + 1 + Math.floor(Math.random() * (SEEDS - 1))) % SEEDS;
+
+export const reseed = (store: ViewerStore): void => edit(store, ['seed'], anotherSeed(store.state.work.scene.seed));
 
 export const isPreset = (name: string): boolean => presets.some((preset) => preset.name === name);
 
-/** "relief.strata.*.name". */
-export const patternOf = (path: Path): string => path.map((step) => (typeof step === 'number' ? '*' : step)).join('.');
+/** "relief.strata.*.name". A forest's species goes by the same patterns as the lone tree. */
+export const patternOf = (path: Path): string =>
+  (path[0] === 'species' ? ['tree', ...path.slice(2)] : path)
+    .map((step) => (typeof step === 'number' ? '*' : step))
+    .join('.');
+
+/** The tree at a path: the lone one, or a species. One that has just been removed gives way to the lone one. */
+export const treeAt = ({ work: { scene } }: State, path: Path) => (valueAt(scene, path) ?? scene.tree) as Scene['tree'];
 
 export const valueAt = (whole: unknown, path: Path): unknown =>
   path.reduce((part, step) => (part as Record<string, unknown> | undefined)?.[step], whole);

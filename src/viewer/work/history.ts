@@ -104,6 +104,13 @@ function redone({ work, past, future }: History): History | undefined {
   return mirrored && { work: mirrored.work, past: mirrored.future, future: mirrored.past };
 }
 
-/** Another scene ends whatever was playing. */
-const showing = (state: State, work: Work): Partial<State> =>
-  work.origin === state.work.origin ? { work } : { work, playback: undefined, isPlaying: false, isFlying: false };
+/** Another scene ends whatever was playing or being done. A tree stays selected only while the list keeps its length. */
+function showing(state: State, work: Work): Partial<State> {
+  const [before, after] = [state.work, work].map(
+    ({ scene }) => scene.subject === 'landscape' && scene.forest.trees.length,
+  );
+  if (work.origin === state.work.origin)
+    return { work, ...(before !== after && { selected: undefined }), ...(after === false && { tool: undefined }) };
+  const idle = { playback: undefined, isPlaying: false, tool: undefined, selected: undefined, designed: undefined };
+  return { work, travel: 'orbit', ...idle };
+}
