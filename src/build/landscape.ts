@@ -50,7 +50,7 @@ export function buildLandscape(context: BuildContext): Subject {
   const { prototypes = [], instances, images, wind } = woodland ?? {};
   const occluder = woodland && cache.part(occluderOf, relief);
   const { cover, grassPose, adaptation } = hasCover(scene)
-    ? buildSurroundings(context, { relief, wooded, strata }, ramps, framing)
+    ? buildSurroundings(context, { relief, wooded, strata }, planting, ramps, framing)
     : {};
   // The sun sees every tree as an image.
   const casters = {

@@ -43,7 +43,7 @@ export function plantingOf(context: BuildContext, relief: Relief) {
   const heights = sources.map((source) => heightOf(context, source));
   const hasSea = scene.relief.surround === 'sea';
   const instances = cache.part(placeTrees, relief, wild, listed, prototypeOf, models, heights, hasSea);
-  return { sources, instances, wooded: wild.wooded, ...cache.run(heightsReached, instances, heights) };
+  return { sources, instances, heights, wooded: wild.wooded, ...cache.run(heightsReached, instances, heights) };
 }
 
 function placeTrees(

@@ -11,8 +11,9 @@ import { viewOf } from '../scene/view.ts';
 import { cameraProjection, type Framing } from '../world/camera.ts';
 import { Ground } from '../world/ground.ts';
 import type { Strata } from '../world/land.ts';
+import type { Instances } from '../world/scenery.ts';
 import { buildCover, materialsOfCover } from './cover.ts';
-import { rampUnder, soilOf, spotsOnTerrain, type Terrain } from './soils.ts';
+import { rampUnder, shadeUnder, soilOf, spotsOnTerrain, type Terrain } from './soils.ts';
 import type { BuildContext } from './subject.ts';
 
 /** A grid is made again each time that the eye has moved by this share of its range. */
@@ -26,6 +27,7 @@ const ADAPTATION = 0.4;
 export function buildSurroundings(
   context: BuildContext,
   land: Pick<Terrain, 'relief' | 'wooded' | 'strata'>,
+  { instances, heights }: { instances: Instances; heights: number[] },
   ramps: number[],
   framing: Framing,
 ) {
@@ -47,7 +49,13 @@ export function buildSurroundings(
   const own = materialsOfCover(materials, ramps, rocky);
   const grids = gridsOf(COVER_GRIDS, STRIDE.cover, rangeOfGrid);
   if (clearance >= HIGHEST) return {};
-  const ground = { ...land, soils, banks: cache.run(banksOf, land.relief), hasSea: scene.relief.surround === 'sea' };
+  const ground = {
+    ...land,
+    soils,
+    shade: cache.run(shadeUnder, land.relief, instances, heights),
+    banks: cache.run(banksOf, land.relief),
+    hasSea: scene.relief.surround === 'sea',
+  };
   const { cover, grassPose } = buildCover(context, {
     ground,
     spotsOn: spotsOnTerrain,

@@ -24,6 +24,8 @@ export interface SprayLevel {
 
 /** By BladeDetail: the length of a leaf, in pixels, from which it is used. */
 const BLADE_FROM = [9, 14, 24, 44, 80, 140];
+/** A comb of needles would pass for a broad leaf without its margin, so it gets that sooner. */
+const COMB_FROM = [9, 14, 20, 20, 80, 140];
 /** From afar a spray has this many leaves, each of one triangle, and of at most so many pixels. */
 const MERGED = [1, 2, 3, 5, 8, 13, 21];
 const MERGED_UP_TO = 11;
@@ -41,7 +43,7 @@ export function sprayLevels({ leaf, leaves, depth, seed }: SprayShape): SprayLev
       from: Math.min(MERGED_UP_TO * Math.sqrt(counts[i - 1]), BLADE_FROM[0] * Math.sqrt(leaves)),
       make: () => templateOf(triangleOf(area), layOut(count), false),
     })),
-    ...BLADE_FROM.map((pixels, detail) => ({
+    ...(leaf.notch > 0.6 ? COMB_FROM : BLADE_FROM).map((pixels, detail) => ({
       from: pixels * Math.sqrt(leaves),
       blade: detail as BladeDetail,
       make: () =>

@@ -23,7 +23,7 @@ export interface Draw {
 }
 
 /** Subtrees with fewer vertices, an organ counting for four, are not divided: that would save less than another range costs. */
-const SMALLEST_TESTED = 512;
+const SMALLEST_TESTED = 256;
 /** A subtree's organs all take one level if its radius is less than this share of its distance. */
 const EVEN_WITHIN = 0.45;
 
@@ -92,8 +92,11 @@ function rangesInView(
       const distance = perspective
         ? hypot(spheres[at] - eye[0], spheres[at + 1] - eye[1], spheres[at + 2] - eye[2])
         : 1;
-      if (!perspective || spheres[at + 3] < EVEN_WITHIN * distance) settled = after;
-      const own = countIn(ORGANS, branchement, Math.max(next, settled)) > 0 ? levelFor(distance) : level;
+      const isEven = !perspective || spheres[at + 3] < EVEN_WITHIN * distance;
+      if (isEven) settled = after;
+      // What is too near to be even, and too small to divide, is judged by its near side.
+      const judged = isEven || !isSmall ? distance : Math.max(distance - 0.6 * spheres[at + 3], 0.4 * distance);
+      const own = countIn(ORGANS, branchement, Math.max(next, settled)) > 0 ? levelFor(judged) : level;
       if (own !== level) endRunAt(branchement);
       level = own;
     }
