@@ -23,12 +23,18 @@ export interface SprayLevel {
 }
 
 /** By BladeDetail: the length of a leaf, in pixels, from which it is used. */
-const BLADE_FROM = [9, 14, 24, 44, 80, 140];
+const BLADE_FROM = [8, 13, 24, 44, 80, 140];
 /** A comb of needles would pass for a broad leaf without its margin, so it gets that sooner. */
-const COMB_FROM = [9, 14, 20, 20, 80, 140];
-/** From afar a spray has this many leaves, each of one triangle, and of at most so many pixels. */
-const MERGED = [1, 2, 3, 5, 8, 13, 21];
-const MERGED_UP_TO = 11;
+const COMB_FROM = [8, 13, 20, 20, 80, 140];
+/** From afar a spray has so many leaves, each of one triangle, from this length in pixels. */
+const MERGED = [
+  [1, 0],
+  [2, 11],
+  [3, 15.5],
+  [5, 18],
+  [8, 21.5],
+  [13, 26],
+];
 /** The blade from which a spray shows its twigs. */
 const WITH_TWIGS: BladeDetail = 2;
 
@@ -37,11 +43,11 @@ export function sprayLevels({ leaf, leaves, depth, seed }: SprayShape): SprayLev
   const [, foot, left] = kite.points;
   const area = Math.abs(left) * (1 - foot);
   const layOut = (count: number) => layOutSpray(count, area, depth, seed);
-  const counts = leaves > 1 ? MERGED.filter((count) => count <= leaves) : [];
+  const merged = leaves > 1 ? MERGED.filter(([, from]) => from < BLADE_FROM[0] * Math.sqrt(leaves)) : [];
   const levels: SprayLevel[] = [
-    ...counts.map((count, i) => ({
-      from: Math.min(MERGED_UP_TO * Math.sqrt(counts[i - 1]), BLADE_FROM[0] * Math.sqrt(leaves)),
-      make: () => templateOf(triangleOf(area), layOut(count), false),
+    ...merged.map(([count, from]) => ({
+      from,
+      make: () => templateOf(triangleOf(area, count > 3), layOut(count), false),
     })),
     ...(leaf.notch > 0.6 ? COMB_FROM : BLADE_FROM).map((pixels, detail) => ({
       from: pixels * Math.sqrt(leaves),
@@ -54,9 +60,11 @@ export function sprayLevels({ leaf, leaves, depth, seed }: SprayShape): SprayLev
   return levels;
 }
 
-/** Of a blade's area. It points at its stalk, or a crown of them would bristle. */
-const triangleOf = (area: number): Blade => ({
-  points: Float32Array.of(0, 0.05, 1.35 * area, 0.72, -1.15 * area, 0.92),
+/** Of a blade's area. Where it stands for many leaves it points at its stalk, or a crown of them would bristle. */
+const triangleOf = (area: number, isPointed: boolean): Blade => ({
+  points: isPointed
+    ? Float32Array.of(-0.85 * area, 0.05, 1.25 * area, 0.3, 0, 1.1)
+    : Float32Array.of(0, 0.05, 1.35 * area, 0.72, -1.15 * area, 0.92),
   triangles: Uint32Array.of(0, 1, 2),
   zone: Float32Array.of(0.5),
   veins: new Float32Array(0),

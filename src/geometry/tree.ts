@@ -70,6 +70,6 @@ export function meshLeaf(leaf: LeafParams, seed: number, material: number): Geom
     evenDetail(1e6),
   );
   leaves.addBranchement(LEAVES, 0, 0, -1, origin);
-  const organs = { ...leaves.organs, ...oneShape(templateAt(leaves.organs, 0, Infinity)) };
+  const organs = { ...leaves.organs, ...oneShape(templateAt(leaves.organs, 0, Infinity)), uses: [1] };
   return { mesh: builder.finish(), organs, order: builder.finishOrder() };
 }

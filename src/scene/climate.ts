@@ -23,14 +23,21 @@ export function inClimate<Tree extends object>(
 
 /** The base of a scene, with the scene's season and wind given to all the trees that it has. */
 export function withClimateOf(own: Written, base: Partial<Scene>): Partial<Scene> {
-  const { tree = {}, lineup, species } = base;
+  const { tree, lineup, species } = base;
   if (own.season === undefined && own.wind === undefined) return base;
   return {
     ...base,
-    tree: inClimate(tree, own) as Scene['tree'],
+    tree: tree && inClimate(tree, own),
     lineup: lineup?.map((changes) => ('foliage' in changes ? inClimate(changes, own) : changes)),
     species: species && Object.fromEntries(Object.entries(species).map(([name, one]) => [name, inClimate(one, own)])),
   };
+}
+
+/** A tree that has no season or wind of its own takes the scene's, rather than the defaults. */
+export function withTreeInClimate(scene: Written): Written {
+  const { tree = {} } = scene;
+  const taken = inClimate({}, scene);
+  return isRecord(tree) && 'foliage' in taken ? { ...scene, tree: merge(taken, tree) } : scene;
 }
 
 /** The years that each of a forest's species takes to grow up. A flat image, or a file not yet read, takes the default. */

@@ -1,5 +1,5 @@
 import { suggestionOrList } from '../core/suggest.ts';
-import { inClimate, withClimateOf } from './climate.ts';
+import { inClimate, withClimateOf, withTreeInClimate } from './climate.ts';
 import { faultAt, parseOrExplain, type Source } from './faults.ts';
 import { isRecord, merge, mergeTree } from './merge.ts';
 import { migrated, VERSION } from './migrate.ts';
@@ -20,7 +20,7 @@ export function resolveScene(input: unknown, source: Source = { name: 'The scene
   if (typeof input.version === 'number' && input.version > VERSION) {
     throw faultAt(source, ['version'], `this is version ${input.version} of the format, which needs a newer Ramure.`);
   }
-  const whole = withImplied(extended(migrated(input), source, base), 'tree' in input);
+  const whole = withTreeInClimate(withImplied(extended(migrated(input), source, base)));
   const parsed = parseOrExplain(sceneSchema, whole, source);
   const scene = { ...parsed, tree: asWritten(parsed.tree, whole.tree) } as Scene;
   if (scene.lineup) {
@@ -65,8 +65,8 @@ function extended(
 }
 
 /** A relief or a forest, with no tree beside it, implies a landscape; and a landscape is seen from above. */
-function withImplied(scene: Record<string, unknown>, hasOwnTree: boolean): Record<string, unknown> {
-  const { subject = !hasOwnTree && (scene.relief || scene.forest) ? 'landscape' : undefined } = scene;
+function withImplied(scene: Record<string, unknown>): Record<string, unknown> {
+  const { subject = !scene.tree && (scene.relief || scene.forest) ? 'landscape' : undefined } = scene;
   return subject === 'landscape' ? merge({ subject, camera: { elevation: LANDSCAPE_ELEVATION } }, scene) : scene;
 }
 

@@ -10,13 +10,13 @@ import type { State } from './state.ts';
 
 /** The scene at the size and the moment that are on show. */
 export function shownScene(state: State): Scene {
-  const { work, playback } = state;
+  const { work, playback, built } = state;
   const scene = { ...work.scene, display: frameSize(state) };
   if (!playback || playback.play === 'paint') return scene;
   if (isCycle(playback.play)) return moved(scene, playback.play, playback.share, work.assets);
   const course = courseOf(state);
-  if (!course) return scene;
-  return { ...scene, camera: cameraAlong(course, playback.share, viewOf(scene)) };
+  if (!course || !built) return scene;
+  return { ...scene, camera: cameraAlong(course, playback.share, built.world.framing, viewOf(scene)) };
 }
 
 /** The same at its own size, which does not depend on the window. */

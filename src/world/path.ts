@@ -1,12 +1,12 @@
 import { clamp, mix } from '../core/elementary.ts';
 import type { Vec3 } from '../core/vector.ts';
-import type { Camera, Keyframe, View } from './camera.ts';
+import { type Camera, type Framing, floorAt, type Keyframe, lookFrom, type View } from './camera.ts';
 
 /** In seconds. */
 export const durationOf = (path: Keyframe[]): number => path[path.length - 1].time - path[0].time;
 
 /** The view's camera, a `share` of the way through a path's time. It passes through every keyframe, without a jolt. */
-export function cameraAlong(path: Keyframe[], share: number, view: View): Camera {
+export function cameraAlong(path: Keyframe[], share: number, framing: Framing, view: View): Camera {
   const time = mix(path[0].time, path[path.length - 1].time, clamp(share, 0, 1));
   const next = Math.max(
     path.findIndex((key, i) => key.time >= time || i === path.length - 1),
@@ -24,5 +24,9 @@ export function cameraAlong(path: Keyframe[], share: number, view: View): Camera
       const arriving = ((after[point][axis] - start) * span) / (after.time - from.time);
       return mix(start, end, t * t * (3 - 2 * t)) + t * (1 - t) * mix(leaving, -arriving, t);
     }) as Vec3;
-  return { ...view.camera, eye: curve('eye'), target: curve('target') };
+  const [eye, target] = [curve('eye'), curve('target')];
+  // An eye that stands can be nearer the ground than one that orbits.
+  return eye[1] < floorAt(framing, eye[0], eye[2])
+    ? { ...view.camera, eye, target }
+    : lookFrom(framing, view, eye, target);
 }

@@ -49,7 +49,7 @@ export async function timeFrames(
     const scene = merge(first, GESTURES[gesture](first, run));
     const { framing } = world;
     const flight = gesture === 'flyover' ? framing.flyover : undefined;
-    const shown = flight ? { ...scene, camera: cameraAlong(flight, run / 8, viewOf(scene)) } : scene;
+    const shown = flight ? { ...scene, camera: cameraAlong(flight, run / 8, framing, viewOf(scene)) } : scene;
     world = builder.build(shown);
     const view = viewOf(shown);
     return draw(world, view);

@@ -97,6 +97,25 @@ test('a valley agrees from the ground, among trees drawn directly, and without p
   await expectAgreement({ extends: 'valley', camera: { projection: 'orthographic', elevation: 35 } });
 });
 
+const ON_FOOT = {
+  'in a windy glade': { extends: 'glade', forest: { imageSize: 64, directAbove: 300 }, wind: GALE.foliage.wind },
+  'under the cliffs of a canyon': {
+    extends: 'canyon',
+    relief: { facets: 40_000 },
+    forest: { imageSize: 32, variants: 1 },
+    camera: { eye: [430 + 90 * TRIAL, 0, 300], target: [900, 200, -500], fieldOfView: 60 },
+  },
+  'under a painted oak, in grass and wind': {
+    extends: 'oak',
+    wind: GALE.foliage.wind,
+    camera: { eye: [3, 1.2, 4], target: [0, 2, 0], fieldOfView: 70 },
+  },
+};
+
+test.each(Object.keys(ON_FOOT))('they agree on foot, %s', (name) =>
+  expectAgreement({ seed: 5 + TRIAL, ...ON_FOOT[name] }),
+);
+
 test.each(['flat', 'ridges'])('strata that mind orientation agree on bare ground with %s shading', async (shading) => {
   const relief = { facets: 20_000, shading, edge: 'cut' };
   const camera = { azimuth: 50 + 70 * TRIAL, elevation: 30, zoom: 1.3 };

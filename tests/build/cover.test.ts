@@ -1,25 +1,27 @@
 import { describe, expect, test } from 'vitest';
-import { buildWorld } from '../../src/build/build.ts';
+import { buildWorld, WorldBuilder } from '../../src/build/build.ts';
 import { reliefOf } from '../../src/build/landscape.ts';
+import { bytesIn } from '../../src/core/parts.ts';
 import { countTriangles } from '../../src/geometry/geometry.ts';
-import { scatterCover } from '../../src/models/relief/cover.ts';
+import { FALLEN_LEAF } from '../../src/geometry/plants.ts';
+import { COVER_GRIDS, scatterCover } from '../../src/models/relief/cover.ts';
+import { outcropsAround } from '../../src/models/relief/outcrops.ts';
 import { Probe } from '../../src/models/relief/probe.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
+import { draw } from '../support/draw.ts';
 
-const scatter = (eye, soil = 'meadow', changes = {}) =>
-  scatterCover(eye, () => ({ altitude: 0, normal: [0, 1, 0], soil, ramp: 1 }), {
-    cover: 1,
-    season: 0.4,
-    seed: 1,
-    ...changes,
-  });
+const scatter = (eye, soil = 'meadow', changes = {}) => {
+  const spotAt = () => ({ altitude: 0, normal: [0, 1, 0], soil, ramp: 1 });
+  const params = { cover: 1, season: 0.4, seed: 1, scale: 1, ...changes };
+  return Array.from({ length: COVER_GRIDS }, (_, grid) => scatterCover(grid, eye, spotAt, params)).flat(2);
+};
 const count = (items, kind) => items.filter((item) => item.kind === kind).length;
 const EYE = [0, 1.7, 0];
 
 describe('scattering', () => {
   test('a step leaves everything where it stood, and what comes or goes is still small', () => {
-    const byPlace = (items) => new Map(items.map((item) => [`${item.x} ${item.z} ${item.kind}`, item.presence]));
+    const byPlace = (items) => new Map(items.map((item) => [`${item.x} ${item.z} ${item.kind}`, item.size]));
     const [before, after] = [byPlace(scatter(EYE)), byPlace(scatter([0.5, 1.7, 0]))];
     const places = new Set([...before.keys(), ...after.keys()]);
     expect(places.size).toBeLessThan(1.05 * before.size);
@@ -37,9 +39,9 @@ describe('scattering', () => {
   test('each soil and season has its own', () => {
     const kinds = (...args) => [...new Set(scatter(EYE, ...args).map(({ kind }) => kind))].sort();
     expect(kinds('meadow')).toEqual(['flower', 'grass', 'stone']);
-    expect(kinds('meadow', { season: 0.95 })).toEqual(['grass', 'stone']);
+    expect(kinds('meadow', { season: 0.95 })).toEqual(['grass', 'stone', 'straw']);
     expect(kinds('wood')).toEqual(['fern', 'grass', 'leaf', 'log', 'stone']);
-    expect(kinds('stony')).toEqual(['stone']);
+    expect(kinds('stony')).toEqual(['stone', 'straw']);
     const fallen = (season) => count(scatter(EYE, 'wood', { season }), 'leaf');
     expect(fallen(0.85)).toBeGreaterThan(1.5 * fallen(0.4));
   });
@@ -54,22 +56,53 @@ describe('in a landscape', () => {
   const sceneOf = (changes) => resolveScene(merge(LAND, changes));
   const coverOf = (changes) => buildWorld(sceneOf(changes)).scenery.cover;
 
-  test('every tuft stands on dry ground', () => {
+  test('every plant stands on dry ground', () => {
     const changes = { relief: { seaLevel: 0.2 } };
     const probe = new Probe(reliefOf(sceneOf(changes)));
-    const { frames, templateOf } = coverOf(changes).organs;
-    const feet = [...templateOf.keys()]
-      .filter((copy) => templateOf[copy] === 0)
-      .map((copy) => frames.origin.subarray(3 * copy));
+    const feet = coverOf(changes).flatMap(({ organs }) =>
+      Array.from(organs?.frameOf ?? [], (frame) => organs.frames.origin.subarray(3 * frame)),
+    );
     expect(feet.length).toBeGreaterThan(500);
     expect(feet.filter(([x, y, z]) => y <= 0 || Math.abs(y - probe.altitudeAt(x, z)) > 1e-3)).toHaveLength(0);
   });
 
-  test('snow is bare, and rock has only stones', () => {
+  test('snow is bare, and rock has stones', () => {
     const on = (colour) => coverOf({ relief: { strata: [{ name: 'only', colour }] } });
-    expect(countTriangles(on('#dde4f0'))).toBe(0);
-    expect(on('#807c7e').organs.frameOf).toHaveLength(0);
-    expect(countTriangles(on('#807c7e'))).toBeGreaterThan(100);
+    expect(Math.max(...on('#dde4f0').map(countTriangles))).toBe(0);
+    expect(on('#807c7e')[0].mesh.faces.length).toBeGreaterThan(300);
+  });
+
+  test('leaves lie under a listed tree in autumn, and not in the open', () => {
+    const forest = { trees: [{ at: [20, 10], preset: 'apple', height: 12 }], imageSize: 16, images: 'single' };
+    const [{ organs }] = coverOf({ relief: { facets: 40_000 }, forest, season: 0.85 });
+    const distances = [...organs.kindOf.keys()]
+      .filter((copy) => organs.kindOf[copy] === FALLEN_LEAF)
+      .map((copy) => Math.hypot(organs.frames.origin[3 * copy] - 20, organs.frames.origin[3 * copy + 2] - 10));
+    expect(distances.length).toBeGreaterThan(100);
+    expect(Math.max(...distances)).toBeLessThan(8.5);
+  });
+
+  test('rock stands out of cliffs near the eye, by no more than two metres, and not out of gentle ground', () => {
+    const rockOn = (height) => {
+      const relief = reliefOf(sceneOf({ relief: { height } }));
+      const probe = new Probe(relief);
+      const eye = [20, probe.altitudeAt(20, 10), 10];
+      return outcropsAround(relief, 3, eye, 1).flatMap(({ heights }) => heights);
+    };
+    expect(rockOn(5)).toEqual([]);
+    const heights = rockOn(150);
+    expect(heights.filter((height) => height > 0.3).length).toBeGreaterThan(1000);
+    expect(heights.filter((height) => height > 2)).toEqual([]);
+  });
+
+  test('a long walk holds the same memory as its first step', () => {
+    const builder = new WorldBuilder();
+    const bytesAt = (x) => {
+      builder.build(sceneOf({ camera: { eye: [x, 0, 10] } }));
+      return [...builder.cache.kept.values()].reduce((sum, { result }) => sum + bytesIn(result), 0);
+    };
+    const [first, ...others] = Array.from({ length: 20 }, (_, step) => bytesAt(3 * step - 30));
+    expect(Math.max(...others)).toBeLessThan(1.2 * first);
   });
 
   test('there is none unless it is asked for, and none from high above, where the palette is the same', () => {
@@ -77,5 +110,35 @@ describe('in a landscape', () => {
     const [low, high] = [{}, { camera: { eye: [20, 900, 10] } }].map((changes) => buildWorld(sceneOf(changes)));
     expect(high.scenery.cover).toBeUndefined();
     expect(high.shading.palette).toEqual(low.shading.palette);
+  });
+});
+
+describe('under a lone tree', () => {
+  const TREE = { extends: 'oak', tree: { topology: { order: 4 } }, display: { width: 320, height: 240 } };
+
+  test('it stays as it is while the eye orbits, and is left out with the ground', () => {
+    const builder = new WorldBuilder();
+    const [first, second] = [0, 130].map((azimuth) =>
+      builder.build(resolveScene(merge(TREE, { camera: { azimuth } }))),
+    );
+    expect(first.scenery.cover.length).toBeGreaterThan(1);
+    expect(second).toBe(first);
+    expect(buildWorld(resolveScene({ ...TREE, backdrop: 'none' })).scenery.cover).toBeUndefined();
+  });
+
+  test('the painter leaves it in front of the trunk and behind it, as the Z-buffer does', () => {
+    const camera = { eye: [0, 0.3, 4], target: [0, 0.3, 0] };
+    const changes = {
+      tree: { foliage: { density: [0] }, bark: { density: 0, roots: 0 } },
+      ground: { cover: 1 },
+      camera,
+    };
+    const [painted, byDepth] = ['painter', 'depth'].map(
+      (visibility) => draw(merge(TREE, { ...changes, visibility })).tones,
+    );
+    const bare = draw(merge(TREE, { ...changes, ground: { cover: 1e-9 } })).tones;
+    const differing = (a, b) => a.filter((tone, pixel) => tone >> 9 !== b[pixel] >> 9).length;
+    expect(differing(painted, bare)).toBeGreaterThan(1000);
+    expect(differing(painted, byDepth)).toBeLessThan(20);
   });
 });

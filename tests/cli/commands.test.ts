@@ -158,7 +158,7 @@ it("warns of a setting that the scene's subject does not read", () => {
 
 it.each([
   ['render oak --sede 3', /Did you mean --seed/],
-  ['render oak --set season=0.7', /Did you mean tree\.foliage\.season\?/],
+  ['render oak --set tumble=0.7', /Did you mean tree\.foliage\.tumble\?/],
   ['sprites oak -o small.png', /small\.json is not an atlas/],
   ['rendr oak', /Did you mean render/],
   ['render oka -o kept.png', /Did you mean "oak"/],

@@ -5,6 +5,7 @@ import { GROUPS, startOf } from '../../src/geometry/branch-order.ts';
 import { expand } from '../../src/geometry/expand.ts';
 import { ORGANS, VERTICES } from '../../src/geometry/lists.ts';
 import { PACKED_ONE, packedX, packedY, packedZ } from '../../src/geometry/mesh.ts';
+import { templateAt } from '../../src/geometry/organs.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { geometryOf } from '../support/draw.ts';
 
@@ -22,8 +23,8 @@ test.each([
   const { positions } = expand(geometry);
   // Where each copy of an organ begins among the expanded vertices.
   const organStarts = [mesh.paints.length];
-  for (const template of organs?.templateOf ?? []) {
-    organStarts.push(organStarts.at(-1) + organs.templates[template].vertices.length / 3);
+  for (const kind of organs?.kindOf ?? []) {
+    organStarts.push(organStarts.at(-1) + templateAt(organs, kind, organs.usualLevel).shades.length);
   }
   let farthest = -Infinity;
   for (let branchement = 0; branchement < end.length; branchement++) {

@@ -44,6 +44,12 @@ const FEATURES = {
   fruit: { extends: 'apple', camera: { zoom: 3 } },
   fronds: { extends: 'palm' },
   'ground-cover': { ...landscape('glade'), forest: { ...forest, count: 200 } },
+  'roots-and-moss': { extends: 'oak', camera: { eye: [-3, 1.7, -4], target: [0, 1.2, 0], fieldOfView: 55 } },
+  outcrops: {
+    ...landscape('canyon'),
+    forest: { count: 0 },
+    camera: { eye: [300, 0, 900], target: [900, 250, -500], fieldOfView: 60 },
+  },
   'own-palette': { extends: 'oak', palette: { colours: ['#0f380f', '#306230', '#8bac0f', '#e0f8d0'] } },
   'house-wireframe': { extends: 'house-wireframe' },
   'house-back-faces': { extends: 'house-back-faces' },

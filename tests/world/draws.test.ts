@@ -11,7 +11,7 @@ test('fewer ranges cover all that the many did, and the smallest gaps', () => {
     [190, 200],
   ].map(([from, to]) => ({ from: [from, 0, 0, 0, 0], to: [to, 0, 0, 0, 0] }));
   const boundsOf = (most) => fewRanges(ranges, most).flatMap(({ from, to }) => [from[0], to[0]]);
-  expect(fewRanges(ranges, 5)).toBe(ranges);
+  expect(fewRanges(ranges, 5)).toEqual(ranges);
   expect(boundsOf(3)).toEqual([0, 20, 70, 90, 190, 200]);
   expect(boundsOf(1)).toEqual([0, 200]);
 });

@@ -1,13 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import { expect, test } from 'vitest';
 import { buildWorld } from '../../src/build/build.ts';
-import { countLines, countTriangles } from '../../src/geometry/geometry.ts';
 import { PACKED_ONE, pack, packedX, packedY, packedZ } from '../../src/geometry/mesh.ts';
 import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { viewOf } from '../../src/scene/view.ts';
 import { cameraProjection } from '../../src/world/camera.ts';
+import { primitivesIn } from '../../src/world/draws.ts';
 import { CARD_U, CARD_V, CARD_WORDS } from '../../src/world/images.ts';
 import { InstancePlanner, MESH_BUDGET } from '../../src/world/instance-plan.ts';
 import { prototypeOf } from '../../src/world/scenery.ts';
@@ -59,7 +59,7 @@ test.each([
 
   const spent = {
     instances: draws.length,
-    primitives: draws.reduce((sum, { geometry }) => sum + countTriangles(geometry) + countLines(geometry), 0),
+    primitives: draws.reduce((sum, one) => sum + primitivesIn(one), 0),
   };
   expect(spent.instances).toBeLessThanOrEqual(MESH_BUDGET.instances);
   expect(spent.primitives).toBeLessThanOrEqual(MESH_BUDGET.primitives);

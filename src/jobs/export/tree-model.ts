@@ -22,7 +22,7 @@ import type { Assets } from '../../scene/assets.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { colouredMesh, smoothed } from './coloured.ts';
 
-/** Detail, as the pixels that the whole tree or one leaf would span: the least, the usual and the most. */
+/** Detail, as the pixels that the whole tree or one spray would span: the least, the usual and the most. */
 const TREE_PIXELS = { least: 8, usual: 700, most: 3000 };
 const LEAF_PIXELS = { least: 0.005, usual: 12, most: 150 };
 /** No edge is thinner than this share of the tree, so that none is too faint to be meshed. */
@@ -48,7 +48,7 @@ export function modelTree(scene: Scene, assets?: Assets, budget = Infinity): Col
   const style = tree.drawing.style === 'cones' ? 'cones' : 'branchements';
   const plain = {
     ...tree,
-    bark: { ...tree.bark, density: 0 },
+    bark: { ...tree.bark, density: 0, moss: 0 },
     drawing: { ...tree.drawing, style, outlines: false },
   } as const;
   const woodAlone = { ...plain, skeleton, foliage: { ...tree.foliage, count: 0 } };
@@ -64,7 +64,9 @@ export function modelTree(scene: Scene, assets?: Assets, budget = Infinity): Col
   const bark = colouredMesh('bark', smoothed(joinMeshes(wood, twigs)), list.materials, shading);
   // With no grain, not even the smallest leaf is thinned out.
   const grain = budget === Infinity ? 0 : DEFAULT_GRAIN;
-  const leaves = finestWithin(budget - bark.indices.length / 3, LEAF_PIXELS, (pixels) =>
+  // With no budget, a spray of many leaves has a few triangles more than a single leaf has.
+  const usual = LEAF_PIXELS.usual * Math.sqrt(Math.sqrt(section.foliage.spray));
+  const leaves = finestWithin(budget - bark.indices.length / 3, { ...LEAF_PIXELS, usual }, (pixels) =>
     meshTree(leavesAlone, materials, evenDetail(pixels / sprayLength(section.foliage), grain)),
   );
   return [bark, colouredMesh('leaves', expand(leaves, pose), list.materials, shading)];

@@ -8,7 +8,7 @@ import type { Assets } from '../../scene/assets.ts';
 import { parseOrExplain } from '../../scene/faults.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { viewOf } from '../../scene/view.ts';
-import type { Keyframe } from '../../world/camera.ts';
+import type { Framing, Keyframe } from '../../world/camera.ts';
 import type { Frame } from '../../world/frame.ts';
 import { cameraAlong, durationOf } from '../../world/path.ts';
 import { isCycle, MOTIONS, type Motion, motionsOf, moved, SECONDS } from './motion.ts';
@@ -44,7 +44,7 @@ export class Animation {
   private readonly scene: Scene;
   private readonly motion: Motion;
   private readonly assets?: Assets;
-  private flyover?: Keyframe[];
+  private framing?: Framing;
   private readonly builder = new WorldBuilder();
   private readonly renderer = new SoftwareRenderer();
 
@@ -58,7 +58,7 @@ export class Animation {
     this.motion = motion;
     this.assets = assets;
     this.fps = fps;
-    const seconds = isCycle(motion) ? SECONDS[motion] : durationOf(this.course());
+    const seconds = isCycle(motion) ? SECONDS[motion] : durationOf(this.course().keyframes);
     this.length = frames ?? Math.max(Math.round(seconds * fps), 1);
     requireAtMost(MAX_FRAMES, this.length, 'frames', 'Use a shorter path, or fewer frames a second.');
   }
@@ -76,15 +76,17 @@ export class Animation {
   private shownAt(index: number): Scene {
     const { scene, motion, length } = this;
     if (isCycle(motion)) return moved(scene, motion, index / length, this.assets);
-    const keyframes = this.course();
+    const { keyframes, framing } = this.course();
     const steps = isClosed(keyframes) ? length : Math.max(length - 1, 1);
-    return { ...scene, camera: cameraAlong(keyframes, index / steps, viewOf(scene)) };
+    return { ...scene, camera: cameraAlong(keyframes, index / steps, framing, viewOf(scene)) };
   }
 
-  private course(): Keyframe[] {
-    if (this.motion === 'path') return this.scene.path ?? [];
-    this.flyover ??= this.builder.build(this.scene, { assets: this.assets }).framing.flyover ?? [];
-    return this.flyover;
+  private course() {
+    this.framing ??= this.builder.build(this.scene, { assets: this.assets }).framing;
+    return {
+      framing: this.framing,
+      keyframes: (this.motion === 'path' ? this.scene.path : this.framing.flyover) ?? [],
+    };
   }
 }
 

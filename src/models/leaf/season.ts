@@ -66,7 +66,3 @@ export function tintInSeason(
   if (season < 0.52 + 0.18 * lateness) return spring.length + Math.floor(tone * summer.length);
   return spring.length + summer.length + Math.floor(tone * autumn.length);
 }
-
-/** From 0 while grass is green to 1 when it is withered. */
-export const drynessOf = (season: number): number =>
-  Math.max(smoothstep(0.5, 0.85, season), 1 - smoothstep(0, 0.15, season));

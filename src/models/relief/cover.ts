@@ -6,7 +6,6 @@
 import { hypot, mix, smoothstep } from '../../core/elementary.ts';
 import { hash, random } from '../../core/random.ts';
 import type { Vec3 } from '../../core/vector.ts';
-import { drynessOf } from '../leaf/season.ts';
 
 export type Soil = 'meadow' | 'steppe' | 'shade' | 'wood' | 'stony';
 export type CoverKind = 'grass' | 'straw' | 'flower' | 'fern' | 'leaf' | 'stone' | 'log';
@@ -89,6 +88,10 @@ export function scatterCover(
   }
   return blocks.filter((items) => items.length > 0);
 }
+
+/** From 0 while grass is green to 1 when it is withered. */
+export const drynessOf = (season: number): number =>
+  Math.max(smoothstep(0.5, 0.85, season), 1 - smoothstep(0, 0.15, season));
 
 type Shares = [CoverKind, number][];
 

@@ -57,27 +57,28 @@ test('any leaf has a simple margin and nested zones, which its triangles cover e
   const check = (params, seed: number, detail) => {
     const blade = buildBlade(params, seed, detail);
     const rings = ringsOf(blade);
-    expect(rings.length).toBe(detail < 3 ? 1 : params.zones);
+    expect(rings.length).toBe(detail < 4 ? 1 : params.zones);
     expect(crossings(rings)).toBe(0);
     const areas = rings.map(enclosed);
     expect(areas).toEqual(areas.toSorted((a, b) => b - a));
     expect(covered(blade) / areas[0]).toBeCloseTo(1, 3);
     expect(blade.veins.every(Number.isFinite)).toBe(true);
-    expect(blade.zone.length).toBeLessThanOrEqual([2, params.lobes > 3 ? 13 : 8, 48][detail] ?? Infinity);
+    expect(blade.zone.length).toBeLessThanOrEqual([2, 4, params.lobes > 3 ? 13 : 8, 48][detail] ?? Infinity);
   };
-  fc.assert(fc.property(anyLeaf, fc.nat(), fc.constantFrom(0, 1, 2, 3, 4), check), { numRuns: 400, seed: 1 });
+  fc.assert(fc.property(anyLeaf, fc.nat(), fc.constantFrom(0, 1, 2, 3, 4, 5), check), { numRuns: 400, seed: 1 });
 });
 
 test('the kite has the area and the length of the polygon', () => {
   const params = leaf({ lobes: 5, nodes: 5, smoothing: 0 });
-  const [kite, polygon] = [buildBlade(params, 1, 0), buildBlade(params, 1, 3)];
+  const [kite, polygon] = [buildBlade(params, 1, 0), buildBlade(params, 1, 4)];
   expect(covered(kite)).toBeCloseTo(covered(polygon), 6);
+  expect(covered(buildBlade(params, 1, 1))).toBeCloseTo(covered(polygon), 6);
   for (const blade of [kite, polygon]) expect(Math.max(...pointsOf(blade).map(([, y]) => y))).toBeCloseTo(1, 6);
 });
 
 test('a leaf worked by hand', () => {
   const plain = { lengthLaw: 'constant', jitter: 0, offset: 0, stalk: 0, zones: 1, smoothing: 0 };
-  const blade = buildBlade(leaf({ ...plain, nodes: 1, veinAngle: 90, width: 1, neck: 1 }), 1, 3);
+  const blade = buildBlade(leaf({ ...plain, nodes: 1, veinAngle: 90, width: 1, neck: 1 }), 1, 4);
   expect([...blade.points]).toEqual([0, 0, -0.5, 0.5, 0, 1, 0.5, 0.5].map((value) => expect.closeTo(value, 6)));
 });
 
@@ -114,13 +115,13 @@ test('tangents are collinear on a smooth margin, and open outward for teeth and 
 });
 
 test('narrow settings give a needle', () => {
-  const needle = pointsOf(buildBlade(leaf({ width: 0.05 }), 1, 4));
+  const needle = pointsOf(buildBlade(leaf({ width: 0.05 }), 1, 5));
   expect(Math.max(...needle.map(([x]) => Math.abs(x)))).toBeLessThan(0.015);
 });
 
 test('veins appear with detail: none, then the stalk and main veins, then all', () => {
   const params = leaf({ lobes: 3, nodes: 4, falloff: 0.5 });
-  expect([2, 3, 4].map((detail) => buildBlade(params, 1, detail).veins.length / 4)).toEqual([0, 4, 20]);
+  expect([3, 4, 5].map((detail) => buildBlade(params, 1, detail).veins.length / 4)).toEqual([0, 4, 20]);
 });
 
 test('an even number of lobes is refused', () => {

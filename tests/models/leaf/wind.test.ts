@@ -31,11 +31,10 @@ test('wind bends the branches without stretching them, and loops', () => {
 test('wind turns leaves its way, and keeps their shape', () => {
   const template = { vertices: Float32Array.of(0, 0, 0, 0, 1, 0, 1, 0, 0) };
   const { organs } = meshed();
-  const plain = { ...organs, templates: organs.templates.map(() => template) };
   const [pose, out] = [poseAt(0.3, 180), new Float32Array(9)];
   let [downwind, distorted] = [0, 0];
   for (let copy = 0; copy < organs.frameOf.length; copy++) {
-    placeOrgan(out, 0, plain, copy, pose);
+    placeOrgan(out, 0, template, organs, copy, pose);
     const [along, across] = [3, 6].map((at) => [0, 1, 2].map((axis) => out[at + axis] - out[axis]));
     const length = Math.hypot(...along);
     const skew = along.reduce((sum, value, axis) => sum + value * across[axis], 0) / length ** 2;

@@ -23,15 +23,15 @@ const assets = { images: new Map([['tree.png', picture]]) };
 
 it.each([{}, { edge: 'cut', plateau: 0.5, terraces: 3 }])('keeps the eye above the ground of %o', (shape) => {
   const scene = landscape({ relief: { facets: 30_000, ...shape } });
-  const { floor } = buildWorld(scene).framing;
+  const { framing } = buildWorld(scene);
   const probe = new Probe(reliefOf(scene));
   let least = Infinity;
   for (let i = 0; i < 100_000; i++) {
     const [x, z] = [1600 * jitter(i, 0), 1600 * jitter(i, 1)];
-    least = Math.min(least, floorAt(floor, x, z) - probe.altitudeAt(x, z));
+    least = Math.min(least, floorAt(framing, x, z) - probe.altitudeAt(x, z));
   }
   expect(least).toBeGreaterThan(1.69);
-  expect(floorAt(floor, 9000, 0)).toBeLessThan(2);
+  expect(floorAt(framing, 9000, 0)).toBeLessThan(2);
 });
 
 it('colours each pixel of the ground by its altitude', () => {

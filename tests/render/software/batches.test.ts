@@ -1,11 +1,16 @@
 import { expect, test } from 'vitest';
 import { SoftwareRenderer } from '../../../src/render/software/renderer.ts';
-import { BATCH, SHAPE_INTS } from '../../../src/render/software/shapes.ts';
 import { standingAt } from '../../../src/world/scenery.ts';
 import { draw } from '../../support/draw.ts';
 
-test('more shapes than a batch give the same frame and shadows, in no more memory', () => {
-  const input = { extends: 'oak', visibility: 'depth', shadows: { size: 512 }, display: { width: 400, height: 300 } };
+test('too many shapes to scan give the same frame and shadows, in less memory', () => {
+  const input = {
+    extends: 'oak',
+    ground: { cover: 0 },
+    visibility: 'depth',
+    shadows: { size: 512 },
+    display: { width: 400, height: 300 },
+  };
   const { world, view, renderer } = draw(input);
   // The tree stands on the left once, before all the batches, and on the right once, after them.
   const drawWith = (copies) => {
@@ -15,8 +20,8 @@ test('more shapes than a batch give the same frame and shadows, in no more memor
     return { software, indices: software.draw({ ...world, scenery: row, casters: row }, view).indices };
   };
   const few = drawWith(1);
-  const many = drawWith(Math.ceil((1.2 * BATCH) / renderer.counts.drawn));
-  expect(many.software.counts.drawn).toBeGreaterThan(1.2 * BATCH);
-  expect(many.software.zBuffer.shapes.ints.length).toBe(SHAPE_INTS * BATCH);
+  const many = drawWith(Math.ceil(300_000 / renderer.counts.drawn));
+  expect(many.software.counts.drawn).toBeGreaterThan(300_000);
+  expect(many.software.zBuffer.shapes.ints.length).toBeLessThan(few.software.zBuffer.shapes.ints.length / 10);
   expect(many.indices.filter((index, pixel) => index !== few.indices[pixel]).length).toBe(0);
 });
