@@ -118,7 +118,7 @@ export function fewRanges(ranges: ListRange[], most: number, byLevel = false): L
   const gaps = [...ranges.keys()].slice(1);
   const widest = new Set(
     gaps
-      .filter((gap) => sizeOf(gap) > 0)
+      .filter((gap) => ranges[gap].from.some((_, list) => lengthOf(gap, list) > 0))
       .sort((a, b) => sizeOf(b) - sizeOf(a))
       .slice(0, most - 1),
   );

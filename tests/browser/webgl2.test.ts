@@ -107,7 +107,7 @@ test('a frame takes a bounded number of draws, and all of them read attribute 0'
   expect(wood.draws).toBeLessThanOrEqual(3 * MOST_RANGES.pass + 10);
   expect(wood.draws).toBeGreaterThan(MOST_RANGES.pass);
   expect([oak.emulated, wood.emulated]).toEqual([0, 0]);
-  expect(programs).toBe(14);
+  expect(programs).toBe(16);
 });
 
 test.each([

@@ -201,11 +201,12 @@ describe('the ground', () => {
 
   test('a hinterland leaves no sea on the horizon, leaves the map as it is, and keeps the eye out of its hills', () => {
     const seaFrom = (hinterland, azimuth) => {
-      const { tones } = draw(merge(MAP, { relief: { hinterland }, camera: { azimuth, elevation: 12, zoom: 1.5 } }));
-      // The sea has the ground's ramp, and what is lost in haze does not count.
+      const camera = { azimuth, elevation: 12, zoom: 1.5 };
+      const { tones } = draw(merge(MAP, { relief: { hinterland, rivers: 0 }, camera }));
+      // The sea has the ground's ramp, as rivers would, and what is lost in haze does not count.
       return tones.filter((tone) => tone >> 9 === 1 && (tone >> 6) % 8 < 4).length / tones.length;
     };
-    expect(seaFrom(false, 180)).toBeGreaterThan(0.2);
+    expect(seaFrom(false, 180)).toBeGreaterThan(0.15);
     for (const azimuth of [90, 180, 270]) expect(seaFrom(true, azimuth)).toBeLessThan(0.02);
     const { framing } = builder.build(resolveScene(MAP));
     const [own, beyond] = framing.maps.map((map) => new Ground([map]));

@@ -32,7 +32,7 @@ export function platformTests(viewer: Viewer) {
 
   test.each([1.25, 2])('every pixel is the same whole square at a pixel ratio of %s', async (ratio) => {
     const page = await viewer.open(linkTo(SMALL), { viewport: { width: 931, height: 517, deviceScaleFactor: ratio } });
-    await page.addStyleTag({ content: '#scale { display: none }' });
+    await page.addStyleTag({ content: '#scale, #kit { display: none }' });
     for (const size of ['160x120', 'fit-3']) {
       await page.select('#resolution select', size);
       await idle(page);

@@ -7,6 +7,7 @@ import { fileTests } from './files.browser.ts';
 import { historyTests } from './history.browser.ts';
 import { keepingTests } from './keeping.browser.ts';
 import { linkTests } from './links.browser.ts';
+import { plantingTests } from './planting.browser.ts';
 import { platformTests } from './platform.browser.ts';
 import { useViewer } from './support.ts';
 
@@ -15,6 +16,7 @@ const viewer = useViewer();
 describe('comparing', () => compareTests(viewer));
 describe('the camera', () => cameraTests(viewer));
 describe('designing', () => designTests(viewer));
+describe('planting and walking', () => plantingTests(viewer));
 describe('undo and the editor', () => historyTests(viewer));
 describe('keeping work', () => keepingTests(viewer));
 describe('links and scripts', () => linkTests(viewer));

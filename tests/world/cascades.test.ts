@@ -43,7 +43,9 @@ test('a small tree on a large map casts a dappled shadow where the sun puts it',
     // Straight down on the crown's shadow, with the tree itself out of sight.
     const camera = { eye: [-5, 8, 0.01], target: [-5, 0, 0], fieldOfView: 12 };
     const { levelAt } = draw(merge(PLAIN, { camera, shadows: { cascades, softness: 0 } }));
-    const levels = Array.from({ length: 120 }, (_, y) => Array.from({ length: 60 }, (_, x) => levelAt(x + 50, y))).flat();
+    const levels = Array.from({ length: 120 }, (_, y) =>
+      Array.from({ length: 60 }, (_, x) => levelAt(x + 50, y)),
+    ).flat();
     const isDark = levels.map((level) => level < 28);
     return {
       edges: isDark.filter((dark, at) => at % 60 > 0 && dark !== isDark[at - 1]).length,
@@ -52,5 +54,7 @@ test('a small tree on a large map casts a dappled shadow where the sun puts it',
   };
   const [near, whole] = [edgesAndShade(2), edgesAndShade(0)];
   expect(near.shade).toSatisfy((share) => share > 0.2 && share < 0.95);
-  expect(near.edges).toBeGreaterThan(200 + 3 * whole.edges);
+  // One map for the whole has texels wider than the view, so the most that it can show is one edge across each row.
+  expect(whole.edges).toBeLessThanOrEqual(120);
+  expect(near.edges).toBeGreaterThan(120 + whole.edges);
 });

@@ -15,3 +15,11 @@ test('fewer ranges cover all that the many did, and the smallest gaps', () => {
   expect(boundsOf(3)).toEqual([0, 20, 70, 90, 190, 200]);
   expect(boundsOf(1)).toEqual([0, 200]);
 });
+
+test('ranges whose vertices touch stay apart if other facets lie between them, as a tile’s other levels do', () => {
+  const tiles = [
+    { from: [0, 0, 0, 0, 0], to: [10, 30, 0, 0, 0] },
+    { from: [10, 60, 0, 0, 0], to: [20, 90, 0, 0, 0] },
+  ];
+  expect(fewRanges(tiles, Infinity)).toEqual(tiles);
+});

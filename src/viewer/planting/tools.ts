@@ -120,9 +120,7 @@ function mountBar(store: ViewerStore, species: HTMLElement, size: HTMLElement): 
       species.hidden = !isPlanting;
       size.hidden = isPlanting;
       hint.hidden = selectedTree(state) !== undefined;
-      hint.textContent = isPlanting
-        ? 'Click the ground to plant, or a planted tree to move it.'
-        : 'Drag over the ground.';
+      hint.textContent = isPlanting ? 'Click to plant, drag to move.' : 'Drag over the ground.';
     },
   );
 }

@@ -158,7 +158,7 @@ export const COMMANDS: Record<string, Record<string, Command>> = {
   },
   Planting: {
     plant: tool('plant', 'Plant and move trees', '9'),
-    clear: tool('clear', 'Clear the forest', '['),
+    clear: tool('clear', 'Fell trees, and clear the forest', '['),
     thicken: tool('thicken', 'Thicken the forest', ']'),
     turn: onTree('turnSelected', 'Turn the selected tree'),
     reseed: onTree('reseedSelected', 'Give it a new seed'),
