@@ -70,7 +70,7 @@ export function plantingTests(viewer: Viewer) {
 
     await click(page, command('design-tree'));
     await expectTrees([{ preset: 'oak-2' }]);
-    await type(page, field('species.oak-2.height', 'input[type=number]'), '30');
+    await type(page, field('species.oak-2.height'), '30');
     await eventually(async () => (await sceneOf(page)).species['oak-2'].height).toBe(30);
     await expectTrees([{ preset: 'oak-2' }]);
     expect((await sceneOf(page)).species.oak).toEqual(scene.species.oak);
