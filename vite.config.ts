@@ -2,6 +2,7 @@ import glsl from 'vite-plugin-glsl';
 import { defineConfig } from 'vitest/config';
 import { compressedEntry, minified } from './.ci/bundling.ts';
 import { licences } from './.ci/licences.ts';
+import { plainExports } from './.ci/plain-exports.ts';
 
 const notices = licences('licences.md');
 /** These measure the peak memory of their process. The others share one, and so share its compiled code. */
@@ -9,7 +10,7 @@ const ALONE = ['tests/build/memory.test.ts'];
 const WITH_BROWSER = ['tests/browser/*.test.ts', 'tests/viewer/viewer.test.ts', 'tests/cli/package.test.ts'];
 
 export default defineConfig({
-  plugins: [glsl({ removeDuplicatedImports: true }), notices.page],
+  plugins: [glsl({ removeDuplicatedImports: true }), notices.page, plainExports],
   base: './',
   preview: { port: 5173 },
   // glTF-Transform names Node's modules in a class that the viewer does not use.

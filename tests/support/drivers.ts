@@ -19,6 +19,8 @@ const CHROMIUM_PLACES = [
     .map((folder) => join(folder, 'Google/Chrome/Application/chrome.exe')),
 ];
 const CHROMIUM_FLAGS = ['--disable-quic', '--disable-component-update', ...(IS_ROOT ? ['--no-sandbox'] : [])];
+/** Composing pages on an emulated GPU would take a fifth of the viewer tests' time. The benchmark still pays for it. */
+const COMPOSITING = process.env.VITEST ? ['--disable-gpu-compositing'] : [];
 const MESA_PACKAGES = ['libegl1', 'libegl-mesa0', 'libgles2', 'libgl1', 'libgl1-mesa-dri', 'xvfb'];
 /** WebKit's window has SVG icons. */
 const BROWSER_PACKAGES = { mesa: [], firefox: ['firefox-esr'], webkit: ['webkit2gtk-driver', 'librsvg2-common'] };
@@ -44,7 +46,7 @@ export async function launchOptions(driver: Driver): Promise<LaunchOptions> {
     case 'swiftshader':
       return {
         executablePath: await findChromium(),
-        args: [...CHROMIUM_FLAGS, '--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+        args: [...CHROMIUM_FLAGS, '--use-angle=swiftshader', '--enable-unsafe-swiftshader', ...COMPOSITING],
       };
     case 'mesa':
       // On desktop OpenGL, unlike on OpenGL ES, Chromium offers WEBGL_provoking_vertex.
