@@ -1,5 +1,5 @@
-import { turn } from '../models/relief/lattice.ts';
 import type { Relief } from '../models/relief/relief.ts';
+import { turn } from '../models/relief/turn.ts';
 import type { Floor } from '../world/camera.ts';
 import { EYE_HEIGHT } from '../world/ground.ts';
 

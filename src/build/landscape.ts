@@ -3,9 +3,8 @@
 import { joined } from '../core/buffers.ts';
 import { hypot } from '../core/elementary.ts';
 import { vector } from '../core/vector.ts';
-import { GROUND_RAMP } from '../geometry/paint.ts';
+import { GROUND_RAMP, LAND_AMBIENT, LAND_DIRECT } from '../geometry/paint.ts';
 import { riverMesh, WATER_AMBIENT, WATER_DIRECT } from '../geometry/rivers.ts';
-import { LAND_AMBIENT, LAND_DIRECT } from '../geometry/terrain.ts';
 import { tileTerrain } from '../geometry/tiles.ts';
 import { flyover } from '../models/relief/flyover.ts';
 import { reliefFromElevation } from '../models/relief/from-elevation.ts';

@@ -13,8 +13,9 @@ import { Ground } from '../world/ground.ts';
 import type { Strata } from '../world/land.ts';
 import type { Instances } from '../world/scenery.ts';
 import { buildCover, materialsOfCover } from './cover.ts';
-import { rampUnder, shadeUnder, soilOf, spotsOnTerrain, type Terrain } from './soils.ts';
+import { soilOf } from './soils.ts';
 import type { BuildContext } from './subject.ts';
+import { rampUnder, shadeUnder, spotsOnTerrain, type Terrain } from './terrain-soils.ts';
 
 /** A grid is made again each time that the eye has moved by this share of its range. */
 const STRIDE = { cover: 1 / 22, rock: 1 / 10 };

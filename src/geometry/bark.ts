@@ -105,9 +105,9 @@ export class Bark {
   addMoss(cone: Cone): void {
     const { moss } = this.look.materials;
     const { paints } = this.builder;
-    if (moss === undefined) return;
+    if (moss === undefined || !this.sculptor.mayBeMossy(cone)) return;
     for (let owner = cone.ownerOf(0, 0); owner < cone.ownerOf(cone.rows, 0); owner++) {
-      if (this.sculptor.mossOn(owner) > 0) paints[owner] = (paints[owner] & ~MATERIAL_MASK) | moss;
+      if (this.sculptor.isMossy(owner)) paints[owner] = (paints[owner] & ~MATERIAL_MASK) | moss;
     }
   }
 
@@ -195,7 +195,7 @@ export class Bark {
         const owner = cone.ownerOf(row, side);
         const { moss } = this.look.materials;
         const own = brightened(builder.paints[owner], brightness);
-        const isMossy = moss !== undefined && this.sculptor.mossOn(owner) + this.dash.moss > 0;
+        const isMossy = moss !== undefined && this.sculptor.isMossy(owner, this.dash.moss);
         const paint = isMossy ? (own & ~MATERIAL_MASK) | moss : own;
         const anchor = builder.anchors[owner];
         if (startHalf === 0 || start === end) {

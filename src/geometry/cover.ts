@@ -10,10 +10,9 @@ import { GROUPS, sideBySide } from './branch-order.ts';
 import { MeshBuilder } from './builder.ts';
 import type { Geometry } from './geometry.ts';
 import { allocateOrgans, type Organs } from './organs.ts';
-import { paint, shadowBias } from './paint.ts';
+import { LAND_AMBIENT, LAND_DIRECT, paint, shadowBias } from './paint.ts';
 import { BLOOM, FALLEN_LEAF, FROND, plantShapes, STEM, TUFT } from './plants.ts';
 import { addLog, addStone, riseAlong } from './rocks.ts';
-import { LAND_AMBIENT, LAND_DIRECT } from './terrain.ts';
 
 export interface CoverMaterials {
   /** By the ramp of the ground that it is on. */

@@ -7,8 +7,7 @@ import { GROUPS, sideBySide } from './branch-order.ts';
 import { MeshBuilder } from './builder.ts';
 import type { Geometry } from './geometry.ts';
 import { pack } from './mesh.ts';
-import { paint } from './paint.ts';
-import { LAND_AMBIENT, LAND_DIRECT } from './terrain.ts';
+import { LAND_AMBIENT, LAND_DIRECT, paint } from './paint.ts';
 
 /** How much lighter an edge is than a flat face, and a crevice darker. */
 const WEATHERING = 0.3;

@@ -23,6 +23,10 @@ export const FULL_LIGHT = 255;
 export const SKY_RAMP = 0;
 export const GROUND_RAMP = 1;
 
+/** How land, and all that lies on it, takes light: as shares of the ramp. */
+export const LAND_AMBIENT = 0.25;
+export const LAND_DIRECT = 0.47;
+
 /** A shadow bias of n lets a caster stand n² × this many metres sunward of a surface without shadowing it. */
 export const SHADOW_BIAS_UNIT = 1 / 2048;
 
@@ -55,4 +59,6 @@ export const SHADE_BITS = 8;
 export const FULL_SHADE = 1 << SHADE_BITS;
 
 export const shaded = (word: number, shade: number): number =>
-  shade === FULL_SHADE ? word : brightened(word, shade / FULL_SHADE);
+  (word & (SHADOW_BIAS_MASK | MATERIAL_MASK)) | lights(dimmed(ambientOf(word), shade), dimmed(directOf(word), shade));
+
+const dimmed = (light: number, shade: number): number => Math.min(Math.imul(light, shade) >> SHADE_BITS, FULL_LIGHT);

@@ -14,6 +14,8 @@ const FEWEST_CORNERS = 12;
 const ROOTS = { height: 1.7, spread: 1.5 };
 /** The share of its radius by which a ring swells and sinks, at full relief. */
 const SWELLING = 0.09;
+/** The most that chance adds to how damp the bark is, or takes from it. */
+const PATCHINESS = 0.45;
 
 export class Sculptor {
   private readonly builder: MeshBuilder;
@@ -62,16 +64,27 @@ export class Sculptor {
     }
   }
 
-  /** Positive where moss grows: low down, and on what faces north or up. */
-  mossOn(vertex: number): number {
+  /** Moss grows in patches: low down, and on what faces north or up. */
+  isMossy(vertex: number, damper = 0): boolean {
     const { positions, normals } = this.builder;
-    const [x, y, z] = [positions[3 * vertex], positions[3 * vertex + 1] - this.foot[1], positions[3 * vertex + 2]];
+    const height = (positions[3 * vertex + 1] - this.foot[1]) / this.radius;
     const facing = (0.9 * packedY(normals[vertex]) - packedZ(normals[vertex])) / PACKED_ONE;
-    const damp =
-      0.5 * facing -
-      smoothstep(0, 7 * this.radius, y) +
-      0.45 * this.lumps((2 * x) / this.radius, (2 * z) / this.radius, (7 * y) / this.radius);
-    return damp + 1.5 * this.bark.moss - 0.9;
+    const damp = this.dampAt(height, facing) + damper;
+    if (Math.abs(damp) > PATCHINESS) return damp > 0;
+    const across = 2 / this.radius;
+    return (
+      damp + PATCHINESS * this.lumps(across * positions[3 * vertex], across * positions[3 * vertex + 2], 7 * height) > 0
+    );
+  }
+
+  mayBeMossy(cone: Cone): boolean {
+    const lowest = Math.min(cone.centreOf(this.centre, 0)[1], cone.centreOf(this.centre, cone.rows)[1]);
+    return this.dampAt((lowest - this.foot[1]) / this.radius - 2, Math.SQRT2) > -PATCHINESS;
+  }
+
+  /** `height` is in radii of the foot. */
+  private dampAt(height: number, facing: number): number {
+    return 0.5 * facing - smoothstep(0, 7, height) + 1.5 * this.bark.moss - 0.9;
   }
 
   /** From −1 to 1: flutes that wander up the wood. */

@@ -7,16 +7,13 @@ import { nextHalfedge, previousHalfedge } from '../models/relief/planar-map.ts';
 import type { Relief } from '../models/relief/relief.ts';
 import { MeshBuilder } from './builder.ts';
 import { type Mesh, pack } from './mesh.ts';
-import { paint, SHADOW_BIAS_SHIFT } from './paint.ts';
+import { LAND_AMBIENT, LAND_DIRECT, paint, SHADOW_BIAS_SHIFT } from './paint.ts';
 
 /** One light per facet; Gouraud's, one per vertex; or Gouraud's with one for each side of a ridge line. */
 export type TerrainShading = 'flat' | 'gouraud' | 'ridges';
 
 /** How much darker the ground is beside a river, for each order. */
 const WET_BANK = 0.11;
-
-export const LAND_AMBIENT = 0.25;
-export const LAND_DIRECT = 0.47;
 
 /** Each *fan*, a run of facets around a vertex that share its light, becomes one vertex of the mesh. */
 interface Fans {

@@ -63,6 +63,7 @@ export const featureRows: Row[] = [
   },
   ...againstOrbit('oak, zooming across levels already seen', oak(), 'zoom again', 1.5),
   ...againstOrbit('valley, dragging the sun', valley(), 'sun', 2),
+  ...onFoot(),
   { name: 'allocated in a frame of an orbit, oak', unit: 'kB', ours: () => garbage(oak()) },
   { name: 'allocated in a frame of an orbit, valley', unit: 'kB', ours: () => garbage(valley()) },
   { name: 'export oak as PNG', ours: png },
@@ -98,6 +99,23 @@ function againstOrbit(name: string, scene: object, gesture: Gesture, under: numb
       const orbit = await timing(scene, 'orbit', THOROUGH);
       const { value } = await timing(scene, gesture, THOROUGH);
       return { value: value / orbit.value, note: `${counted(value, 'ms')} against ${counted(orbit.value, 'ms')}` };
+    },
+  }));
+}
+
+/** What stands near the eye changes with the seed, so this is the median of several. */
+function onFoot(): Row[] {
+  return Object.entries(RENDERERS).map(([renderer, timing]) => ({
+    name: `glade on foot at five seeds, against the valley from the air, ${renderer}`,
+    unit: '×',
+    target: { under: 2 },
+    async ours() {
+      const aerial = (await timing({ extends: 'valley' }, 'orbit', THOROUGH)).value;
+      const times: number[] = [];
+      for (let seed = 11; seed < 16; seed++)
+        times.push((await timing({ extends: 'glade', seed }, 'stand', { warmUps: 3, runs: 3 })).value);
+      times.sort((a, b) => a - b);
+      return { value: times[2] / aerial, note: `${times.map(Math.round).join(', ')} against ${counted(aerial, 'ms')}` };
     },
   }));
 }

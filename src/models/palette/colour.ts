@@ -1,4 +1,5 @@
-import { convertOklabToRgb, convertRgbToOklab, serializeHex } from 'culori/fn';
+import { convertOklabToRgb, convertRgbToOklab } from 'culori/fn';
+import { clamp } from '../../core/elementary.ts';
 
 /** Red, green and blue, 0 to 255. */
 export type Rgb = [red: number, green: number, blue: number];
@@ -18,7 +19,10 @@ export function toLab(red: number, green: number, blue: number): Lab {
   return { l: settle(l), a: settle(a), b: settle(b) };
 }
 
-export const toHex = (colour: Lab): string => serializeHex(convertOklabToRgb(colour));
+export function toHex(colour: Lab): string {
+  const { r, g, b } = convertOklabToRgb(colour);
+  return hexOfBytes([r, g, b].map((channel) => Math.round(255 * clamp(channel, 0, 1))));
+}
 
 /** Red, green and blue bytes as `#rrggbb`. */
 export const hexOfBytes = (channels: Iterable<number>): string =>

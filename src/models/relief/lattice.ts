@@ -1,5 +1,6 @@
 import { hash } from '../../core/random.ts';
 import type { Lattice } from './relief.ts';
+import { turn } from './turn.ts';
 
 /** Bits of `links`. The opposite of direction d is d + 4. */
 const EAST = 1;
@@ -65,11 +66,6 @@ export function squaredRun(position: Float32Array, a: number, b: number): number
   const x = position[3 * a] - position[3 * b];
   const z = position[3 * a + 2] - position[3 * b + 2];
   return x * x + z * z;
-}
-
-/** Twice the area on the map of the triangle from (x, z) to two vertices; positive if counter-clockwise from above. */
-export function turn(position: Float32Array, x: number, z: number, a: number, b: number): number {
-  return (position[3 * a + 2] - z) * (position[3 * b] - x) - (position[3 * a] - x) * (position[3 * b + 2] - z);
 }
 
 /** Whether d lies inside the circle through the counter-clockwise triangle abc. */

@@ -1,7 +1,7 @@
 import { clamp, hypot } from '../../core/elementary.ts';
 import type { Vec3 } from '../../core/vector.ts';
-import { turn } from './lattice.ts';
 import type { PlanarMap } from './relief.ts';
+import { turn } from './turn.ts';
 
 /** Enough to cross a map whose cells are stretched. This only stops a walk that rounding sends to and fro. */
 const LONGEST_WALK = 512;

@@ -1,7 +1,8 @@
 import { neighbourMeans } from './fields.ts';
-import { cutCell, run, turn } from './lattice.ts';
+import { cutCell, run } from './lattice.ts';
 import { nextHalfedge, previousHalfedge } from './planar-map.ts';
 import type { Lattice, PlanarMap } from './relief.ts';
+import { turn } from './turn.ts';
 
 /** A ridge line starts from ground that stands this many times the map's mean bulge above its neighbours. */
 const LEAST_BULGE = 1.2;

@@ -1,7 +1,8 @@
 import { mix, pow } from '../../core/elementary.ts';
 import type { Drainage } from './drainage.ts';
-import { firstLink, neighbourSteps, turn } from './lattice.ts';
+import { firstLink, neighbourSteps } from './lattice.ts';
 import type { Lattice, Relief } from './relief.ts';
+import { turn } from './turn.ts';
 
 /** The drained area from which a gully holds a river: a share of the map, but never less than a few vertices. */
 export function sourceArea(rivers: number, area: number, vertices: number): number {

@@ -1,4 +1,4 @@
-// Fills one whole shape at a time, for the two pictures that keep every row: the painter's, and the sun's.
+// Fills one whole shape at a time, for the pictures that keep every row: the painter's, the sun's and an ordinary Z-buffer's.
 import {
   crossing,
   DEPTH,
@@ -16,16 +16,12 @@ import {
   UPPER,
 } from './shapes.ts';
 
-/**
- * Fills the first `count` shapes. With `surfaces`, each is painted over whatever was there. Without, only the nearer
- * depth is kept.
- */
+/** The nearest shape takes each pixel, unless they are `painted`, each over whatever was there. The sun keeps only depths. */
 export function fillShapes(
-  { ints, floats }: Shapes,
-  count: number,
+  { count, ints, floats }: Shapes,
   stride: number,
-  depths: Float32Array,
-  surfaces?: Int32Array,
+  { depths, surfaces }: { depths: Float32Array; surfaces?: Int32Array },
+  painted = false,
 ): void {
   for (let shape = 0; shape < count; shape++) {
     const surface = ints[SHAPE_INTS * shape + SURFACE];
@@ -51,6 +47,14 @@ export function fillShapes(
         let depth = depthAtOrigin + depthY * y + depthX * first;
         if (surfaces === undefined) {
           for (; pixel < end; pixel++, depth += depthX) depths[pixel] = Math.max(depth, depths[pixel]);
+          continue;
+        }
+        if (!painted) {
+          for (; pixel < end; pixel = (pixel + 1) | 0, depth += depthX) {
+            if (Math.fround(depth) <= depths[pixel]) continue;
+            depths[pixel] = depth;
+            surfaces[pixel] = surface;
+          }
           continue;
         }
         // Rows are so short that a turn of the loop costs more than a pixel. A last, odd pixel is painted twice.

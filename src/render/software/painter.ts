@@ -107,7 +107,7 @@ export class Painter {
   }
 
   private fill(): void {
-    fillShapes(this.shapes, this.shapes.count, this.stride, this.gBuffer.depths, this.gBuffer.surfaces);
+    fillShapes(this.shapes, this.stride, this.gBuffer, true);
   }
 
   private assembleQueued(assembler: Assembler, first: number, end: number): void {

@@ -83,7 +83,7 @@ export class Scanline {
       else continuing++;
 
       if (shape >= first && rasteriser) rasteriser.drawRow(shapes, shape, y, row);
-      else drawSpan(shapes, shape, y, row, 0);
+      else drawSpan(shapes, shape, y, row);
       nextActive[kept] = shape;
       kept += Number(y + 1 < ints[SHAPE_INTS * shape + BOTTOM]);
     }
@@ -93,22 +93,8 @@ export class Scanline {
   }
 }
 
-/** The ordinary Z-buffer: draws every shape whole, into a G-buffer that holds the whole picture. */
-export function drawShapes(shapes: Shapes, gBuffer: GBuffer, stride: number): void {
-  const { count, ints } = shapes;
-  for (let shape = 0, at = 0; shape < count; shape++, at += SHAPE_INTS) {
-    for (let y = ints[at + TOP]; y < ints[at + BOTTOM]; y++) drawSpan(shapes, shape, y, gBuffer, y * stride);
-  }
-}
-
-/** Draws what is nearest of one row of a shape, into the row of the G-buffer that begins at `offset`. */
-function drawSpan(
-  { ints, floats }: Shapes,
-  shape: number,
-  y: number,
-  { depths, surfaces }: GBuffer,
-  offset: number,
-): void {
+/** Draws what is nearest of one row of a shape. */
+function drawSpan({ ints, floats }: Shapes, shape: number, y: number, { depths, surfaces }: GBuffer): void {
   const at = SHAPE_FLOATS * shape;
   const left = ints[SHAPE_INTS * shape + LEFT];
   const right = ints[SHAPE_INTS * shape + RIGHT];
@@ -119,7 +105,7 @@ function drawSpan(
   const surface = ints[SHAPE_INTS * shape + SURFACE];
   const depthX = floats[at + DEPTH_X];
   let depth = floats[at + DEPTH] + floats[at + DEPTH_Y] * y + depthX * first;
-  for (let x = (offset + (first | 0)) | 0, end = (offset + (Math.max(long, short) | 0)) | 0; x < end; x++) {
+  for (let x = first | 0, end = Math.max(long, short) | 0; x < end; x++) {
     if (Math.fround(depth) > depths[x]) {
       depths[x] = depth;
       surfaces[x] = surface;

@@ -11,7 +11,7 @@ import { fillShapes } from './fill.ts';
 import { GBuffer, type RowSink } from './g-buffer.ts';
 import { LandShader, landFacet } from './land.ts';
 import { lightSurface } from './light.ts';
-import { drawShapes, Scanline } from './scanline.ts';
+import { Scanline } from './scanline.ts';
 import { Shapes } from './shapes.ts';
 
 /** An ordinary Z-buffer gains nothing by waiting, and a short list stays in the processor's cache. */
@@ -42,7 +42,7 @@ export class ZBuffer {
       () => {
         if (!earlier) this.batches.clearWithDepths(width * height);
         earlier = this.batches;
-        drawShapes(shapes, earlier, width);
+        fillShapes(shapes, width, earlier);
       },
       isLong ? SMALL_BATCH : undefined,
     );
@@ -76,9 +76,9 @@ export class ZBuffer {
   drawOver(pass: Pass, gBuffer: GBuffer, stride: number, counts: FacetCounts, surfaceOf = lightSurface): void {
     const { shapes } = this;
     const { width, height } = pass.projection;
-    shapes.reset(width, height, () => drawShapes(shapes, gBuffer, stride), SMALL_BATCH);
+    shapes.reset(width, height, () => fillShapes(shapes, stride, gBuffer), SMALL_BATCH);
     this.assemble(pass, counts, surfaceOf);
-    drawShapes(shapes, gBuffer, stride);
+    fillShapes(shapes, stride, gBuffer);
   }
 
   /** The sun's Z-buffer (§7.3.7) is an ordinary one: all its rows are kept, and hold only depths. `spare` may be overwritten. */
@@ -86,9 +86,9 @@ export class ZBuffer {
     const { shapes } = this;
     const size = pass.projection.width;
     const depths = spare?.length === size * size ? spare.fill(0) : new Float32Array(size * size);
-    shapes.reset(size, size, () => fillShapes(shapes, shapes.count, size, depths), SMALL_BATCH);
+    shapes.reset(size, size, () => fillShapes(shapes, size, { depths }), SMALL_BATCH);
     this.assemble(pass, noFacets());
-    fillShapes(shapes, shapes.count, size, depths);
+    fillShapes(shapes, size, { depths });
     rasteriserOf(pass)?.castShadows(depths, size);
     return { size, depths };
   }

@@ -4,15 +4,13 @@ import { asOrbit } from '../../world/camera.ts';
 import { byId, prefersStillness } from '../dom.ts';
 import { stopPlaying } from '../playback.ts';
 import { courseOf, shownScene } from '../shown.ts';
-import { pixelUnder } from '../stage/pointing.ts';
-import { attempt, type ViewerStore } from '../state.ts';
+import { attempt, type State, type ViewerStore } from '../state.ts';
 import { moveCamera } from '../work/edit.ts';
 import { commit } from '../work/history.ts';
 import { withCamera } from '../work/work.ts';
 import { listenToGestures } from './gestures.ts';
 import { listenToKeys } from './keys.ts';
 import { flown, type Move, noMove, orbited, walked } from './moves.ts';
-import { canWalk, goAndStand } from './standing.ts';
 
 const DAMPING_SECONDS = 0.06;
 /** A tap on a key counts as holding it for this long. */
@@ -47,8 +45,8 @@ export function mountNavigation(store: ViewerStore): void {
   const held = listenToKeys((pace) => push(pace, TAP_SECONDS));
   listenToGestures(byId('stage'), push);
   byId('stage').addEventListener('dblclick', (event) => {
-    const pixel = !store.state.tool && canWalk(store.state) && pixelUnder(store.state, event);
-    if (pixel && event.target !== byId('wipe')) attempt(store, () => goAndStand(store, pixel));
+    if (!store.state.tool && canWalk(store.state) && event.target !== byId('wipe'))
+      attempt(store, async () => (await import('./standing.ts')).goAndStand(store, event));
   });
   store.watch(
     ({ travel, tool }) => [travel, tool],
@@ -88,3 +86,6 @@ function add(sum: Move, move: Partial<Move>, times: number): Move {
   for (const [part, amount] of Object.entries(move)) sum[part as keyof Move] += amount * times;
   return sum;
 }
+
+export const canWalk = ({ work: { scene } }: State): boolean =>
+  scene.subject === 'landscape' || (scene.subject === 'tree' && scene.backdrop === 'sky');

@@ -5,8 +5,8 @@ import { cameraProjection, eyeDistance } from '../../world/camera.ts';
 import { Ground } from '../../world/ground.ts';
 import { stopPlaying } from '../playback.ts';
 import { shownScene } from '../shown.ts';
-import { groundUnder, type Pixel } from '../stage/pointing.ts';
-import type { State, ViewerStore } from '../state.ts';
+import { groundUnder, pixelUnder } from '../stage/pointing.ts';
+import type { ViewerStore } from '../state.ts';
 import { edit } from '../work/edit.ts';
 import { commit } from '../work/history.ts';
 import { isEqual } from '../work/sharing.ts';
@@ -22,11 +22,8 @@ const GAZE = { elevation: 7, metres: 60 };
 const TURNS = [0, 30, -30, 60, -60, 90, -90, 135, -135, 180];
 const SECONDS_BETWEEN_KEYFRAMES = 4;
 
-export const canWalk = ({ work: { scene } }: State): boolean =>
-  scene.subject === 'landscape' || (scene.subject === 'tree' && scene.backdrop === 'sky');
-
-/** Stands on the ground under a pixel, as a step that can be undone. Without one, it stands where the eye is, or else low in its view. */
-export function goAndStand(store: ViewerStore, pixel?: Pixel): void {
+/** Stands on the ground under a pointer, as a step that can be undone. Without one, it stands where the eye is, or else low in its view. */
+export function goAndStand(store: ViewerStore, pointer?: MouseEvent): void {
   const { picture } = store.state;
   if (!picture) return;
   const view = viewOf(picture.scene);
@@ -34,6 +31,7 @@ export function goAndStand(store: ViewerStore, pixel?: Pixel): void {
   const ground = new Ground(picture.framing.maps);
   const isHigh = eye[1] - ground.altitudeAt(eye[0], eye[2]) > ON_FOOT || view.camera.projection === 'orthographic';
   const below = isHigh ? groundUnder(store.state, [view.width / 2, 0.8 * view.height]) : undefined;
+  const pixel = pointer && pixelUnder(store.state, pointer);
   const spot = pixel ? groundUnder(store.state, pixel) : (below ?? eye);
   if (!spot) return;
   if (store.state.playback?.play !== 'wind') stopPlaying(store);

@@ -1,6 +1,5 @@
 // Everything that a button or a key can do. index.html names these in `data-command`, and the shortcuts sheet lists them.
-import { resetCamera } from '../camera/navigation.ts';
-import { addKeyframe, canWalk, goAndStand } from '../camera/standing.ts';
+import { canWalk, resetCamera } from '../camera/navigation.ts';
 import { chooseFiles } from '../dialog.ts';
 import { canPlay, stopPlaying, togglePause, togglePlay } from '../playback.ts';
 import { isComparing, type Play, type Settings, type Side } from '../settings.ts';
@@ -143,14 +142,17 @@ export const COMMANDS: Record<string, Record<string, Command>> = {
     walk: {
       label: 'Walk, at eye height',
       keys: ['Z'],
-      run: (store) => (store.state.travel === 'walk' ? store.set({ travel: 'orbit' }) : goAndStand(store)),
+      run: async (store) =>
+        store.state.travel === 'walk'
+          ? store.set({ travel: 'orbit' })
+          : (await import('../camera/standing.ts')).goAndStand(store),
       applies: canWalk,
       isOn: ({ travel }) => travel === 'walk',
     },
     keyframe: {
       label: 'Add this view to the camera path',
       keys: ['.'],
-      run: addKeyframe,
+      run: async (store) => (await import('../camera/standing.ts')).addKeyframe(store),
       applies: canWalk,
       isOnce: true,
     },
