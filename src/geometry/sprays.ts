@@ -24,8 +24,9 @@ export interface SprayLevel {
 
 /** By BladeDetail: the length of a leaf, in pixels, from which it is used. */
 const BLADE_FROM = [8, 13, 24, 44, 80, 140];
-/** A comb of needles would pass for a broad leaf without its margin, so it gets that sooner. */
-const COMB_FROM = [8, 13, 20, 20, 80, 140];
+/** A comb of needles would pass for a broad leaf without its margin. So it gets that sooner, and is a fishbone until then. */
+const COMB_FROM = [8, 13, 24, 24, 80, 140];
+const COMB_NOTCH = 0.6;
 /** From afar a spray has so many leaves, each of one triangle, from this length in pixels. */
 const MERGED = [
   [1, 0],
@@ -43,17 +44,19 @@ export function sprayLevels({ leaf, leaves, depth, seed }: SprayShape): SprayLev
   const [, foot, left] = kite.points;
   const area = Math.abs(left) * (1 - foot);
   const layOut = (count: number) => layOutSpray(count, area, depth, seed);
+  const isComb = leaf.notch > COMB_NOTCH;
+  const bladeAt = (detail: BladeDetail) =>
+    isComb && detail < 2 ? fishboneOf(area, 1 + 2 * detail) : buildBlade(leaf, seed, detail);
   const merged = leaves > 1 ? MERGED.filter(([, from]) => from < BLADE_FROM[0] * Math.sqrt(leaves)) : [];
   const levels: SprayLevel[] = [
     ...merged.map(([count, from]) => ({
       from,
       make: () => templateOf(triangleOf(area, count > 3), layOut(count), false),
     })),
-    ...(leaf.notch > 0.6 ? COMB_FROM : BLADE_FROM).map((pixels, detail) => ({
+    ...(isComb ? COMB_FROM : BLADE_FROM).map((pixels, detail) => ({
       from: pixels * Math.sqrt(leaves),
       blade: detail as BladeDetail,
-      make: () =>
-        templateOf(buildBlade(leaf, seed, detail as BladeDetail), layOut(leaves), leaves > 1 && detail >= WITH_TWIGS),
+      make: () => templateOf(bladeAt(detail as BladeDetail), layOut(leaves), leaves > 1 && detail >= WITH_TWIGS),
     })),
   ];
   levels[0].from = 0;
@@ -69,6 +72,21 @@ const triangleOf = (area: number, isPointed: boolean): Blade => ({
   zone: Float32Array.of(0.5),
   veins: new Float32Array(0),
 });
+
+/** Of about a blade's area: a spine, and so many pairs of ribs that lean toward its tip. */
+function fishboneOf(area: number, pairs: number): Blade {
+  const points = [-0.3 * area, 0, 0.3 * area, 0, 0, 1.05];
+  for (let pair = 0; pair < pairs; pair++) {
+    const [foot, step] = [(0.75 * pair) / pairs, 0.55 / pairs];
+    for (const side of [-1, 1]) points.push(0, foot, side * area * (1.8 - foot), foot + 0.25 + step, 0, foot + step);
+  }
+  return {
+    points: Float32Array.from(points),
+    triangles: Uint32Array.from({ length: points.length / 2 }, (_, corner) => corner),
+    zone: new Float32Array(points.length / 6).fill(0.5),
+    veins: new Float32Array(0),
+  };
+}
 
 function templateOf(blade: Blade, leaves: SprayLeaf[], hasTwigs: boolean): Template {
   const flat = splitByZone(blade);
