@@ -46,7 +46,7 @@ export function sprayLevels({ leaf, leaves, depth, seed }: SprayShape): SprayLev
   const layOut = (count: number) => layOutSpray(count, area, depth, seed);
   const isComb = leaf.notch > COMB_NOTCH;
   const bladeAt = (detail: BladeDetail) =>
-    isComb && detail < 2 ? fishboneOf(area, 1 + 2 * detail) : buildBlade(leaf, seed, detail);
+    isComb && detail < 2 ? fishboneOf(area, 2 + detail) : buildBlade(leaf, seed, detail);
   const merged = leaves > 1 ? MERGED.filter(([, from]) => from < BLADE_FROM[0] * Math.sqrt(leaves)) : [];
   const levels: SprayLevel[] = [
     ...merged.map(([count, from]) => ({

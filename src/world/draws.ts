@@ -26,6 +26,8 @@ export interface Draw {
 const SMALLEST_TESTED = 256;
 /** A subtree's organs all take one level if its radius is less than this share of its distance. */
 const EVEN_WITHIN = 0.45;
+/** The cosine of the widest angle from the line of sight that is allowed for. */
+const OFF_AXIS = 0.7;
 
 export function drawOf(geometry: Part<Geometry>, projection: Projection, light: Light, pose?: Part<Pose>): Draw {
   const { order, organs } = geometry;
@@ -63,7 +65,7 @@ export const primitivesIn = ({ geometry: { organs }, ranges }: Draw): number =>
 function rangesInView(
   order: BranchOrder,
   frustum: Frustum,
-  { perspective, eye }: Projection,
+  { perspective, eye, forward }: Projection,
   levelFor: (distance: number) => number,
 ): ListRange[] {
   const { end, spheres } = order;
@@ -89,9 +91,12 @@ function rangesInView(
     const next = isSmall ? after : branchement + 1;
     if (branchement >= settled) {
       const at = 4 * branchement;
-      const distance = perspective
-        ? hypot(spheres[at] - eye[0], spheres[at + 1] - eye[1], spheres[at + 2] - eye[2])
-        : 1;
+      const x = spheres[at] - eye[0];
+      const y = spheres[at + 1] - eye[1];
+      const z = spheres[at + 2] - eye[2];
+      // Perspective enlarges what is toward the picture's sides.
+      const ahead = x * forward[0] + y * forward[1] + z * forward[2];
+      const distance = perspective ? Math.max(ahead, OFF_AXIS * hypot(x, y, z)) : 1;
       const isEven = !perspective || spheres[at + 3] < EVEN_WITHIN * distance;
       if (isEven) settled = after;
       // What is too near to be even, and too small to divide, is judged by its near side.
