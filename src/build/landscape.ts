@@ -15,6 +15,7 @@ import { valleyAxis } from '../models/relief/viewpoint.ts';
 import { type Assets, assetNamed } from '../scene/assets.ts';
 import type { Scene } from '../scene/schema.ts';
 import type { Framing, Keyframe } from '../world/camera.ts';
+import { Ground } from '../world/ground.ts';
 import { occluderOf } from '../world/horizon.ts';
 import type { Land } from '../world/land.ts';
 import { findPeaks } from '../world/peaks.ts';
@@ -38,9 +39,11 @@ export function buildLandscape(context: BuildContext): Subject {
   const beyond = scene.relief.hinterland
     ? cache.run(hinterlandOf, relief, wooded, surround === 'sea', scene.seed)
     : undefined;
+  const whole = beyond ? cache.run(framingBeyond, setting.framing, beyond.relief) : setting.framing;
   const framing = context.framing ?? {
     ...setting.framing,
-    ...(beyond && cache.run(framingBeyond, setting.framing, beyond.relief)),
+    ...whole,
+    flyover: cache.run(flightOver, relief, planting.tallest, whole.maps),
   };
   const terrain = cache.part(tileTerrain, relief, shading, wooded, occlusion, beyond);
   const land = cache.part(gather<Land>, { terrain, strata });
@@ -115,10 +118,7 @@ export function buildLand(context: BuildContext) {
     strata: cache.run(layStrata, { strata: scene.relief.strata, mottle, ragged }, relief, strataRamps),
     ramps: strataRamps,
     water: cache.part(riverMesh, relief, waterMaterials, isSea || hasGround ? surround : undefined),
-    framing: context.framing ?? {
-      ...cache.run(framingOf, relief, hasValley),
-      flyover: cache.run(flightOver, relief, planting.tallest),
-    },
+    framing: context.framing ?? cache.run(framingOf, relief, hasValley),
     box: { min: vector(-width / 2, 0, -depth / 2), max: vector(width / 2, Math.max(summit, planting.top), depth / 2) },
     ground: {
       ...(isSea
@@ -152,6 +152,9 @@ function framingOf(relief: Relief, hasValley: boolean): Framing {
   };
 }
 
-function flightOver(relief: Relief, treeHeight: number): Keyframe[] {
-  return flyover(relief, treeHeight).map((key, i, { length }) => ({ ...key, time: (FLIGHT_TIME * i) / (length - 1) }));
+function flightOver(relief: Relief, treeHeight: number, maps?: PlanarMap[]): Keyframe[] {
+  return flyover(relief, treeHeight, new Ground(maps)).map((key, i, { length }) => ({
+    ...key,
+    time: (FLIGHT_TIME * i) / (length - 1),
+  }));
 }

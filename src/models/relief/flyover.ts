@@ -10,6 +10,9 @@ export interface Viewpoint {
   target: Vec3;
 }
 
+/** All the ground that there is to clear, which may go on beyond the map. */
+type Surface = Pick<Probe, 'altitudeAt'>;
+
 const KEYFRAMES = 64;
 /** How many keyframes ahead the camera looks. */
 const LOOK_AHEAD = 18;
@@ -23,15 +26,15 @@ const CRUISE = 0.012;
  * A flight up the main river, after the thesis's "Survol" (§8.4), as evenly timed keyframes. They are close enough
  * for any interpolation to stay `clearance` metres above the ground.
  */
-export function flyover(relief: Relief, clearance: number): Viewpoint[] {
+export function flyover(relief: Relief, clearance: number, ground: Surface = new Probe(relief)): Viewpoint[] {
   const side = Math.max(relief.width, relief.depth);
   const stem = mainStem(relief);
   const source = stem[stem.length - 1];
-  const start = approach(relief, stem[0], source, Math.max(SHORTEST_FLIGHT * side - levelDistance(source, stem[0]), 0));
+  const start = approach(ground, stem[0], source, Math.max(SHORTEST_FLIGHT * side - levelDistance(source, stem[0]), 0));
   const course = evenlySpaced([start, ...stem], KEYFRAMES + LOOK_AHEAD);
   relax(course, 24);
 
-  const eyes = flightPath(relief, course, clearance + CRUISE * side);
+  const eyes = flightPath(ground, course, clearance + CRUISE * side);
   const gazes = eyes.map((eye, i) => {
     const [x, , z] = course[i + LOOK_AHEAD];
     // Looking partway up to the crest keeps both the river and the sky in the picture.
@@ -76,28 +79,26 @@ export function evenlySpaced(line: Vec3[], count: number): Vec3[] {
 }
 
 /** A short river is approached from this far out, over the lowest ground that leads toward its source. */
-function approach(relief: Relief, mouth: Vec3, source: Vec3, distance: number): Vec3 {
-  const probe = new Probe(relief);
+function approach(ground: Surface, mouth: Vec3, source: Vec3, distance: number): Vec3 {
   const away = atan2(mouth[0] - source[0], mouth[2] - source[2]);
   let best = { start: mouth, cost: Infinity };
   for (let turn = -1; turn <= 1; turn += 0.125) {
     const start = vector(mouth[0] + distance * sin(away + turn), 0, mouth[2] + distance * cos(away + turn));
     let cost = Math.abs(turn);
     for (let share = 0; share <= 1; share += 1 / 16)
-      cost += probe.altitudeAt(mix(mouth[0], start[0], share), mix(mouth[2], start[2], share));
+      cost += ground.altitudeAt(mix(mouth[0], start[0], share), mix(mouth[2], start[2], share));
     if (cost < best.cost) best = { start, cost };
   }
   return best.start;
 }
 
 /** A string pulled tight over the ground, from a start that shows the valley to an end above the divide. */
-function flightPath(relief: Relief, course: Vec3[], height: number): Vec3[] {
-  const probe = new Probe(relief);
+function flightPath(ground: Surface, course: Vec3[], height: number): Vec3[] {
   const step = Math.max(...course.slice(1).map((point, i) => levelDistance(point, course[i])));
   const divide = course[course.length - 1][1];
   const path = course.slice(0, KEYFRAMES).map(([x, , z], i) => {
     const climb = divide * smoothstep(0.35 * KEYFRAMES, KEYFRAMES, i);
-    return vector(x, Math.max(highestAround(probe, x, z, 1.5 * step), climb) + height * (i === 0 ? 2 : 1), z);
+    return vector(x, Math.max(highestAround(ground, x, z, 1.5 * step), climb) + height * (i === 0 ? 2 : 1), z);
   });
   for (let pass = 0; pass < 60; pass++) {
     for (let i = 1; i < KEYFRAMES - 1; i++) path[i][1] = Math.max(path[i][1], (path[i - 1][1] + path[i + 1][1]) / 2);
@@ -113,10 +114,10 @@ function relax(points: Vec3[], passes: number): void {
   }
 }
 
-function highestAround(probe: Probe, x: number, z: number, radius: number): number {
+function highestAround(ground: Surface, x: number, z: number, radius: number): number {
   let top = 0;
   for (let i = -4; i <= 4; i++) {
-    for (let j = -4; j <= 4; j++) top = Math.max(top, probe.altitudeAt(x + (i * radius) / 4, z + (j * radius) / 4));
+    for (let j = -4; j <= 4; j++) top = Math.max(top, ground.altitudeAt(x + (i * radius) / 4, z + (j * radius) / 4));
   }
   return top;
 }
