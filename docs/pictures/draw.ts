@@ -12,6 +12,8 @@ const PICTURES = {
   willow: { extends: 'willow', ...square },
   'autumn-hills': { extends: 'autumn-hills', ...wide },
   canyon: { extends: 'canyon', ...wide },
+  glade: { extends: 'glade', ...wide },
+  garden: { extends: 'garden', ...wide },
 };
 
 for (const [name, input] of Object.entries(PICTURES)) {

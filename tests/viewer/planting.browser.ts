@@ -85,7 +85,7 @@ export function plantingTests(viewer: Viewer) {
     }
   });
 
-  test('a finger plants, and brushes a wood in and out, a stroke being one step', async () => {
+  test('a finger plants, brushes a wood in and out with one step to a stroke, and goes to stand', async () => {
     const viewport = { width: 360, height: 700, isMobile: true, hasTouch: true };
     const page = await viewer.open(linkTo(LAWN), { viewport });
     const standing = async () => buildWorld(await sceneOf(page)).scenery.instances?.prototypeOf.length ?? 0;
@@ -110,6 +110,13 @@ export function plantingTests(viewer: Viewer) {
     await page.touchscreen.tap(...(await pointOf(page, [0.6, 0.25])));
     await eventually(() => treesOf(page)).toHaveLength(1);
     expect((await sceneOf(page)).camera).toEqual(resolveScene(LAWN).camera);
+
+    await page.tap(command('plant'));
+    await idle(page);
+    const spot = await pointOf(page, [0.8, 0.4]);
+    await page.touchscreen.tap(...spot);
+    await page.touchscreen.tap(...spot);
+    await page.waitForSelector('#walking', { visible: true });
   });
 
   test('a double click stands on the ground, keys walk at eye height, and keyframes record the way', async () => {
