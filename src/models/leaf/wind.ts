@@ -9,17 +9,26 @@ import type { WindParams } from './params.ts';
 const SWAY_SALT = 30;
 /** The turn, in radians, that a gale gives to a twig as long as the tree is high. */
 const SUPPLENESS = 1.1;
-/** A gust is a steady push and two waves. Each wave has its cycles per phase, and its cycles per unit of an edge's lag. */
+/** A trunk is this supple for each time that its diameter goes into the tree's height, up to a limit. */
+const TRUNK_SUPPLENESS = { each: 0.02, most: 0.3 };
+/** A gust is a steady push and a slow wave. */
 const STEADY = 0.45;
-const SLOW = { height: 0.4, cycles: 1, lags: 1 };
-const QUICK = { height: 0.15, cycles: 2, lags: 3 };
+const GUST = 0.3;
+/** On top of that the trunk, limbs and twigs each swing at their own pace. `from` is a share of the trunk's thickness. */
+const PACES = [
+  { from: 0.6, cycles: 1, height: 0.25 },
+  { from: 0.12, cycles: 2, height: 0.3 },
+  { from: 0, cycles: 5, height: 0.55 },
+];
 
 /** How a skeleton answers any wind. */
 export interface Flex {
   skeleton: Skeleton;
   /** Per edge: how much it adds to the bend of its mother, under a gust of 1. Thin wood gives most. */
   give: Float32Array;
-  /** Per edge: the cosine and sine of how far it lags behind the slow wave, then behind the quick one. */
+  /** Per edge: its place in PACES. */
+  paces: Uint8Array;
+  /** Per edge: the cosine and sine of how far it lags behind the gust, then behind its own swing. */
   lags: Float32Array;
 }
 
@@ -30,19 +39,23 @@ export function flexOf(skeleton: Skeleton): Flex {
   const give = new Float32Array(parent.length);
   const lag = new Float32Array(parent.length);
   const lags = new Float32Array(4 * parent.length);
+  const paces = new Uint8Array(parent.length);
+  const stiffest = Math.min((TRUNK_SUPPLENESS.each * extent) / thickness[1], TRUNK_SUPPLENESS.most);
   for (let edge = 1; edge < parent.length; edge++) {
     const length = edgeLength(skeleton, edge) / extent;
-    const supple = 1.05 - Math.min(1, thickness[edge] / (thickness[1] || 1));
+    const share = thickness[edge] / (thickness[1] || 1);
+    const supple = Math.max(1.05 - share, stiffest);
     give[edge] = SUPPLENESS * supple * supple * length;
+    while (share < PACES[paces[edge]].from) paces[edge]++;
     lag[edge] = lag[parent[edge]] + 2 * length * random(key[edge], SWAY_SALT);
-    const [slow, quick] = [TURN * SLOW.lags * lag[edge], TURN * QUICK.lags * lag[edge]];
-    lags.set([cos(slow), sin(slow), cos(quick), sin(quick)], 4 * edge);
+    const [gust, swing] = [TURN * lag[edge], TURN * PACES[paces[edge]].cycles * lag[edge]];
+    lags.set([cos(gust), sin(gust), cos(swing), sin(swing)], 4 * edge);
   }
-  return { skeleton, give, lags };
+  return { skeleton, give, paces, lags };
 }
 
 /** A tree in the wind. No edge changes length, and none is blown under the ground. */
-export function poseInWind({ skeleton: { parent, position }, give, lags }: Flex, wind: WindParams): Pose {
+export function poseInWind({ skeleton: { parent, position }, give, paces, lags }: Flex, wind: WindParams): Pose {
   const [windX, , windZ] = heading(wind.direction, 0);
   const rows = new Float32Array(POSE_WORDS * (FLUTTERS + parent.length));
   for (let row = 0; row < FLUTTERS; row++) {
@@ -50,17 +63,18 @@ export function poseInWind({ skeleton: { parent, position }, give, lags }: Flex,
     rows.set([push * windX, 0, push * windZ], POSE_WORDS * row);
   }
 
-  const [slowSine, slowCosine, quickSine, quickCosine] = [SLOW, QUICK].flatMap(({ height, cycles }) =>
-    [sin, cos].map((wave) => height * wave(TURN * cycles * wind.phase)),
+  const [gustSine, gustCosine] = [sin, cos].map((wave) => GUST * wave(TURN * wind.phase));
+  const [sines, cosines] = [sin, cos].map((wave) =>
+    Float64Array.from(PACES, ({ height, cycles }) => height * wave(TURN * cycles * wind.phase)),
   );
   const bend = new Float32Array(parent.length);
   let squaredSway = 0;
   rows[POSE_WORDS * FLUTTERS + POSE_PARENT] = FLUTTERS;
   for (let node = 1; node < parent.length; node++) {
     const mother = parent[node];
-    const slow = slowSine * lags[4 * node] - slowCosine * lags[4 * node + 1];
-    const quick = quickSine * lags[4 * node + 2] - quickCosine * lags[4 * node + 3];
-    bend[node] = bend[mother] + wind.strength * (STEADY + slow + quick) * give[node];
+    const gust = gustSine * lags[4 * node] - gustCosine * lags[4 * node + 1];
+    const swing = sines[paces[node]] * lags[4 * node + 2] - cosines[paces[node]] * lags[4 * node + 3];
+    bend[node] = bend[mother] + wind.strength * (STEADY + gust + swing) * give[node];
 
     const x = position[3 * node] - position[3 * mother];
     const y = position[3 * node + 1] - position[3 * mother + 1];

@@ -28,6 +28,33 @@ test('wind bends the branches without stretching them, and loops', () => {
   }
 });
 
+test('the trunk, the limbs and the twigs each swing at their own pace', () => {
+  const { parent, thickness } = skeleton;
+  const moments = Array.from({ length: 32 }, (_, step) => posedNodes(skeleton.position, poseAt(step / 32, 0)));
+  const slopeOf = (nodes, edge) => (nodes[3 * edge + 2] - nodes[3 * parent[edge] + 2]) / edgeLength(skeleton, edge);
+  /** The height of the wave that makes so many cycles, in how far an edge leans, averaged over a range of thicknesses. */
+  const swingOf = (thinnest, thickest, cycles) => {
+    const edges = [...parent.keys()].filter(
+      (edge) => edge > 0 && thickness[edge] / thickness[1] > thinnest && thickness[edge] / thickness[1] <= thickest,
+    );
+    const along = (edge, wave) =>
+      moments.reduce((sum, nodes, step) => sum + slopeOf(nodes, edge) * wave((Math.PI * cycles * step) / 16), 0) / 16;
+    return (
+      edges.reduce((sum, edge) => sum + Math.hypot(along(edge, Math.sin), along(edge, Math.cos)), 0) / edges.length
+    );
+  };
+  const [trunk, limbs, twigs] = [
+    [0.6, 1],
+    [0.12, 0.6],
+    [0, 0.12],
+  ].map((range) => [1, 2, 5].map((cycles) => swingOf(...range, cycles)));
+  expect(trunk[0]).toBeGreaterThan(0.005);
+  expect(trunk[1]).toBeLessThan(trunk[0] / 20);
+  expect(limbs[1]).toBeGreaterThan(0.01);
+  expect(limbs[2]).toBeLessThan(limbs[1] / 20);
+  expect(twigs[2]).toBeGreaterThan(0.01);
+});
+
 test('wind turns leaves its way, and keeps their shape', () => {
   const template = { vertices: Float32Array.of(0, 0, 0, 0, 1, 0, 1, 0, 0) };
   const { organs } = meshed();
