@@ -23,9 +23,9 @@ export interface SprayLevel {
 }
 
 /** By BladeDetail: the length of a leaf, in pixels, from which it is used. */
-const BLADE_FROM = [8, 13, 24, 44, 80, 140];
+const BLADE_FROM = [8, 13, 24, 34, 44, 110];
 /** A comb of needles would pass for a broad leaf without its margin. So it gets that sooner, and is a fishbone until then. */
-const COMB_FROM = [8, 13, 24, 24, 80, 140];
+const COMB_FROM = [8, 13, 24, 24, 80, 110];
 const COMB_NOTCH = 0.6;
 /** From afar a spray has so many leaves, each of one triangle, from this length in pixels. */
 const MERGED = [
