@@ -10,9 +10,9 @@ struct Lookup {
   float from;
 };
 
-// From the whole subject's to the finest.
-uniform sampler2D u_shadowMaps[MOST_MAPS];
-uniform Lookup u_shadows[MOST_MAPS];
+// From the whole subject's to the finest. They are no array, as drivers differ on the unused end of one.
+uniform sampler2D u_shadowMap0, u_shadowMap1, u_shadowMap2;
+uniform Lookup u_shadow0, u_shadow1, u_shadow2;
 
 bool isShadowedIn(sampler2D map, Lookup lookup, vec4 view, int cell, int shadowBias) {
   vec3 point = lookup.toSun * view;
@@ -25,8 +25,8 @@ bool isShadowedIn(sampler2D map, Lookup lookup, vec4 view, int cell, int shadowB
 bool isShadowed(vec4 view, float depth, int cell, int shadowBias) {
 #ifdef CASCADES
   float dithered = depth * (1.0 + float(cell) * (OVERLAP / float(CELLS)));
-  if (dithered > u_shadows[2].from) return isShadowedIn(u_shadowMaps[2], u_shadows[2], view, cell, shadowBias);
-  if (dithered > u_shadows[1].from) return isShadowedIn(u_shadowMaps[1], u_shadows[1], view, cell, shadowBias);
+  if (dithered > u_shadow2.from) return isShadowedIn(u_shadowMap2, u_shadow2, view, cell, shadowBias);
+  if (dithered > u_shadow1.from) return isShadowedIn(u_shadowMap1, u_shadow1, view, cell, shadowBias);
 #endif
-  return isShadowedIn(u_shadowMaps[0], u_shadows[0], view, cell, shadowBias);
+  return isShadowedIn(u_shadowMap0, u_shadow0, view, cell, shadowBias);
 }

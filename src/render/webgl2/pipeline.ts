@@ -123,6 +123,13 @@ export class Pipeline {
     const { gl, uploads } = this;
     this.frame.bind(projection.width, projection.height);
     gl.disable(gl.DEPTH_TEST);
+    const maps = this.shadowMaps.flatMap(({ texture, width }, place) => {
+      const lookup = shadows.at(-1 - place);
+      return [
+        [`u_shadowMap${place}`, texture],
+        [`u_shadow${place}`, lookup ? { ...lookup, size: width } : { size: 0, from: 2 }],
+      ];
+    });
     this.coverWith(shadows.length > 1 ? 'cascaded shade' : 'shade', {
       ...projectionUniforms(projection),
       u_gBuffer: this.gBuffer.texture,
@@ -133,11 +140,7 @@ export class Pipeline {
       u_hazy: haze !== undefined,
       u_groundSunlight: groundSunlight,
       u_dither: dither,
-      u_shadowMaps: this.shadowMaps.map(({ texture }) => texture),
-      u_shadows: this.shadowMaps.map(({ width }, place) => {
-        const lookup = shadows.at(-1 - place);
-        return lookup ? { ...lookup, size: width } : { size: 0, from: 2 };
-      }),
+      ...Object.fromEntries(maps),
     });
   }
 }
