@@ -12,7 +12,7 @@ flat out float v_place;
 
 void main() {
   Vertex vertex = readVertex();
-  vec3 view = toView(vertex.position);
+  vec3 view = toView(vertex.fromEye);
   gl_Position = vertex.isDropped ? NOWHERE : clipPosition(view);
   v_depth = 0.5 - view.z * u_depthScale;
   v_surface = lightSurface(materialOf(vertex.paint), vertex.paint, vertex.normal);

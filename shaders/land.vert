@@ -15,7 +15,7 @@ out vec2 v_facing;
 #endif
 
 void main() {
-  vec3 view = toView(a_position);
+  vec3 view = toView(a_position - u_eye);
   gl_Position = clipPosition(view);
   v_depth = 0.5 - view.z * u_depthScale;
   int surface = lightSurface(SOLID, a_paint, a_normal);

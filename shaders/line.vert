@@ -38,10 +38,6 @@ vec2 visibleStretch(vec3 start, vec3 end) {
   return vec2(max(nearPlane.x, band.x), min(nearPlane.y, band.y));
 }
 
-vec3 snappedView(vec3 view) {
-  return isBehindNearPlane(view) ? view : vec3(snappedPixels(view) * wOf(view.z), view.z);
-}
-
 void main() {
   int line = a_vertex / 3;
   int corner = a_vertex - 3 * line;
@@ -74,6 +70,6 @@ void main() {
   vec2 along = major > 0.0 ? extent / major : vec2(0.0, 1.0);
   vec2 across = steep ? vec2(1.5, 0.0) : vec2(0.0, 1.5);
   vec2 offset = corner == 2 ? along * (2.0 * major + 1.0) : (corner == 0 ? across : -across) - 0.5 * along;
-  bool isSeenFromBehind = (material & TWO_SIDED) == 0 && dot(vec3(unpacked(segment.normal)), u_perspective ? segment.restingEnd - u_eye : u_forward) >= 0.0;
+  bool isSeenFromBehind = (material & TWO_SIDED) == 0 && dot(vec3(unpacked(segment.normal)), u_perspective ? segment.restingEnd : u_forward) >= 0.0;
   gl_Position = stretch.x >= stretch.y || isSeenFromBehind ? NOWHERE : clipPositionOfPixel(pixels.xy + 0.5 + offset);
 }

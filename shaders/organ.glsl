@@ -1,5 +1,6 @@
 // The twin of src/geometry/organs.ts.
 #include packed.glsl;
+#include projection.glsl;
 #include rig.glsl;
 #include table.glsl;
 
@@ -7,6 +8,7 @@
 uniform isampler2D u_organs;
 
 struct Organ {
+  // From the eye, so that a small organ far from the world's origin keeps its precision.
   vec3 origin;
   vec3 along;
   vec3 across;
@@ -29,7 +31,7 @@ void swing(inout Organ organ, vec3 push) {
 Organ organAt(int copy) {
   RECORD(record, u_organs, ORGAN_WORDS, copy);
   Organ organ = Organ(
-    posed(VECTOR(record, ORGAN_ORIGIN), WORD(record, ORGAN_BONE)),
+    posed(VECTOR(record, ORGAN_ORIGIN), WORD(record, ORGAN_BONE)) - u_eye,
     VECTOR(record, ORGAN_ALONG),
     VECTOR(record, ORGAN_ACROSS),
     FLOAT(record, ORGAN_ENLARGEMENT),

@@ -8,11 +8,12 @@ uniform vec3 u_down;
 uniform vec3 u_forward;
 uniform vec2 u_focal;
 uniform vec2 u_halfSize;
+// With its margin: see `marginAround` in src/render/webgl2/uniforms.ts.
+uniform vec2 u_halfViewport;
 uniform float u_depthScale;
 
 // x × w and y × w from the picture's centre, then the distance ahead of the eye.
-vec3 toView(vec3 position) {
-  vec3 fromEye = position - u_eye;
+vec3 toView(vec3 fromEye) {
   return vec3(vec2(dot(fromEye, u_right), dot(fromEye, u_down)) * u_focal, dot(fromEye, u_forward));
 }
 
@@ -20,12 +21,13 @@ float wOf(float ahead) {
   return u_perspective ? ahead : 1.0;
 }
 
-bool isBehindNearPlane(vec3 view) {
-  return u_perspective && view.z < u_depthScale;
-}
-
 vec2 snappedPixels(vec3 view) {
   return floor(view.xy / wOf(view.z) * float(SUBPIXELS) + 0.5) / float(SUBPIXELS);
+}
+
+// What is level with the eye has no place in the picture to be snapped to.
+vec3 snappedView(vec3 view) {
+  return u_perspective && abs(view.z) < u_depthScale ? view : vec3(snappedPixels(view) * wOf(view.z), view.z);
 }
 
 float depthAt(float ahead) {
@@ -39,13 +41,12 @@ float distanceAt(float depth) {
 // The true w is kept, so that GL cuts facets at the near plane just where the software does.
 vec4 clipPosition(vec3 view) {
   float w = wOf(view.z);
-  vec2 pixels = isBehindNearPlane(view) ? view.xy : snappedPixels(view) * w;
-  return vec4(pixels / u_halfSize, u_perspective ? w - 2.0 * u_depthScale : 0.0, w);
+  return vec4(snappedView(view).xy / u_halfViewport, u_perspective ? w - 2.0 * u_depthScale : 0.0, w);
 }
 
 // For what is placed in pixels from the top left, and computes its own depth.
 vec4 clipPositionOfPixel(vec2 pixel) {
-  return vec4(pixel / u_halfSize - 1.0, 0.0, 1.0);
+  return vec4((pixel - u_halfSize) / u_halfViewport, 0.0, 1.0);
 }
 
 // What `unprojection` in src/world/projection.ts takes.

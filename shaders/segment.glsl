@@ -1,10 +1,12 @@
 // A line: one of a mesh, or with ORGAN one of the veins of a template's copies.
+#include projection.glsl;
 #include rig.glsl;
 #include table.glsl;
 
 // See src/render/webgl2/layouts.ts; for veins, see src/render/webgl2/organ-buffers.ts.
 uniform isampler2D u_lines;
 
+// Its points are counted from the eye.
 struct Segment {
   vec3 start;
   vec3 end;
@@ -36,9 +38,9 @@ Segment readSegment(int line) {
   RECORD(record, u_lines, LINE_WORDS, line);
   vec3 end = VECTOR(record, LINE_END);
   return Segment(
-    posed(VECTOR(record, LINE_START), WORD(record, LINE_START_BONE)),
-    posed(end, WORD(record, LINE_END_BONE)),
-    end,
+    posed(VECTOR(record, LINE_START), WORD(record, LINE_START_BONE)) - u_eye,
+    posed(end, WORD(record, LINE_END_BONE)) - u_eye,
+    end - u_eye,
     WORD(record, LINE_PAINT),
     WORD(record, LINE_NORMAL),
     WORD(record, LINE_ANCHOR),

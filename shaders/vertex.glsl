@@ -1,8 +1,9 @@
 // A facet's vertex: one of a mesh, or with ORGAN one of a template in a run of copies.
+#include projection.glsl;
 #include rig.glsl;
 
 struct Vertex {
-  vec3 position;
+  vec3 fromEye;
   int paint;
   int normal;
   int anchor;
@@ -40,6 +41,6 @@ const int a_group = 0;
 #endif
 
 Vertex readVertex() {
-  return Vertex(posed(a_position, a_bone), a_paint, a_normal, a_anchor, a_group, false);
+  return Vertex(posed(a_position, a_bone) - u_eye, a_paint, a_normal, a_anchor, a_group, false);
 }
 #endif

@@ -93,8 +93,9 @@ export function normalOfOrgan({ frames: { normal }, frameOf }: Organs, copy: num
 
 /** A frame that a pose has moved: its origin, then `along`, then `across`. */
 const frame = new Float32Array(9);
+const ORIGIN: Float64Array = new Float64Array(3);
 
-/** Writes a template's vertices into `out`, from vertex `first` on, where a copy has them. */
+/** Writes a template's vertices into `out`, from vertex `first` on, where a copy has them as seen from `eye`. */
 export function placeOrgan(
   out: Float32Array,
   first: number,
@@ -102,6 +103,7 @@ export function placeOrgan(
   organs: Organs,
   copy: number,
   pose?: Pose,
+  eye = ORIGIN,
 ): void {
   const { frames } = organs;
   const own = organs.frameOf[copy];
@@ -111,9 +113,9 @@ export function placeOrgan(
   const across = pose ? frame : frames.across;
   const at = pose ? 0 : 3 * own;
   const step = pose ? 3 : 0;
-  const originX = origin[at];
-  const originY = origin[at + 1];
-  const originZ = origin[at + 2];
+  const originX = origin[at] - eye[0];
+  const originY = origin[at + 1] - eye[1];
+  const originZ = origin[at + 2] - eye[2];
   const alongX = along[at + step];
   const alongY = along[at + step + 1];
   const alongZ = along[at + step + 2];

@@ -125,6 +125,8 @@ export function cameraProjection(framing: Framing, given: View): Projection {
   }
   const focal = height / 2 / halfAngle(camera);
   const depthScale = Math.min(distance / 64, FARTHEST_NEAR_PLANE);
+  // A GPU holds the eye in single precision. Far from the origin, the difference would show in the grass at its feet.
+  vec3.copy(eye, Float32Array.from(eye));
   return { width, height, perspective: true, eye, ...axes(forward, azimuth), focal: [focal, focal], depthScale };
 }
 

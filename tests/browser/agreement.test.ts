@@ -105,6 +105,13 @@ const ON_FOOT = {
     forest: { imageSize: 32, variants: 1 },
     camera: { eye: [430 + 90 * TRIAL, 0, 300], target: [900, 200, -500], fieldOfView: 60 },
   },
+  'close to a steep slope, in grass and far from the origin': {
+    extends: 'autumn-hills',
+    seed: 44 + TRIAL,
+    forest: { count: 0 },
+    wind: GALE.foliage.wind,
+    camera: { eye: [693, 0, 96], target: [0, 150, 0], fieldOfView: 60 },
+  },
   'under a painted oak, in grass and wind': {
     extends: 'oak',
     wind: GALE.foliage.wind,

@@ -66,6 +66,8 @@ export class Assembler {
   private readonly materials: Int32Array;
   private readonly shapes: Shapes;
   private readonly projector: Float64Array;
+  /** Organs are placed from the eye, which is what a projector begins with. */
+  private readonly organProjector: Float64Array;
   private readonly pull: Float64Array;
   private readonly surfaceOf: typeof lightSurface;
   private readonly clipper = new Clipper();
@@ -92,6 +94,7 @@ export class Assembler {
     this.surfaceOf = surfaceOf;
     this.screen = withRoom(screen, mesh.positions.length);
     this.projector = projectorOf(projection);
+    this.organProjector = projectorOf({ ...projection, eye: [0, 0, 0] });
     this.pull = pullToward(projection, mesh.linePull);
     for (const { from, to } of ranges) {
       if (pose && bones) poseVertices(this.screen, mesh.positions, bones, from[VERTICES], to[VERTICES], pose);
@@ -175,8 +178,8 @@ export class Assembler {
 
   private projectOrgan(organs: Organs, copy: number, level: number): Template {
     const template = templateAt(organs, organs.kindOf[copy], level);
-    placeOrgan(this.organScreen, 0, template, organs, copy, this.pose);
-    project(this.organScreen, this.organScreen, 0, template.shades.length, this.projector);
+    placeOrgan(this.organScreen, 0, template, organs, copy, this.pose, this.projector);
+    project(this.organScreen, this.organScreen, 0, template.shades.length, this.organProjector);
     return template;
   }
 

@@ -51,8 +51,10 @@ export function project(
     const below = x * downX + y * downY + z * downZ;
     const ahead = x * forwardX + y * forwardY + z * forwardZ;
     if (perspective && ahead < depthScale) {
-      screen[at] = across + centreX * ahead;
-      screen[at + 1] = below + centreY * ahead;
+      // Behind the eye it is snapped as well, since some drivers do that before they cut a facet.
+      const isSnapped = ahead <= -depthScale;
+      screen[at] = (isSnapped ? snap(across / ahead) * ahead : across) + centreX * ahead;
+      screen[at + 1] = (isSnapped ? snap(below / ahead) * ahead : below) + centreY * ahead;
       screen[at + 2] = ahead - depthScale;
     } else {
       const shrink = perspective ? 1 / ahead : 1;

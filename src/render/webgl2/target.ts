@@ -29,12 +29,12 @@ export class Target {
     this.depthBuffer = kind === 'gBuffer' ? gl.createRenderbuffer() : undefined;
   }
 
-  /** Makes it the one that is drawn into and read from, at this size. */
-  bind(width = this.width, height = this.height): void {
+  /** Makes it the one that is drawn into and read from, at this size. The viewport may have a margin beyond it. */
+  bind(width = this.width, height = this.height, margin = 0): void {
     const { gl } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
     if (width !== this.width || height !== this.height) this.allocate(width, height);
-    gl.viewport(0, 0, width, height);
+    gl.viewport(-margin, -margin, width + 2 * margin, height + 2 * margin);
   }
 
   /** Makes its depth buffer alone what is drawn into, so that its texture can be read meanwhile. */

@@ -2,6 +2,13 @@ import type { Projection } from '../../world/projection.ts';
 import type { Light } from '../../world/sun.ts';
 import type { Uniforms } from './programs.ts';
 
+/** The side of the largest viewport that every driver must take. */
+const VIEWPORT = 2048;
+
+/** In pixels. Some drivers cut facets at the viewport's edge and round the new corners, so it lies well outside the picture. */
+export const marginAround = ({ width, height }: Projection): number =>
+  Math.max(VIEWPORT - Math.max(width, height), 0) >> 1;
+
 /** For shaders/projection.glsl. */
 export const projectionUniforms = (projection: Projection): Uniforms => ({
   u_perspective: projection.perspective,
@@ -11,6 +18,7 @@ export const projectionUniforms = (projection: Projection): Uniforms => ({
   u_forward: projection.forward,
   u_focal: projection.focal,
   u_halfSize: [projection.width / 2, projection.height / 2],
+  u_halfViewport: [projection.width, projection.height].map((side) => side / 2 + marginAround(projection)),
   u_depthScale: projection.depthScale,
 });
 

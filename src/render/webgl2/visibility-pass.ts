@@ -13,7 +13,7 @@ import { GeometryDrawer, type PassKind, programsForGeometry } from './geometry-d
 import type { ProgramName, Programs, Uniforms } from './programs.ts';
 import { Table } from './table.ts';
 import type { Target } from './target.ts';
-import { lightUniforms, projectionUniforms } from './uniforms.ts';
+import { lightUniforms, marginAround, projectionUniforms } from './uniforms.ts';
 import type { Uploads } from './uploads.ts';
 import type { VertexNumbers } from './vertex-numbers.ts';
 
@@ -69,7 +69,7 @@ export class VisibilityPass {
     for (const [i, draw] of draws.entries()) {
       if (draw.painting && i > 0) gl.clearBufferfv(gl.DEPTH, 0, [0]);
       const isAfterPainter = kind === 'painter' && !draw.painting;
-      if (isAfterPainter && (draws[i - 1]?.painting || i === 0)) this.restoreDepths(target);
+      if (isAfterPainter && (draws[i - 1]?.painting || i === 0)) this.restoreDepths(target, projection);
       this.geometries.draw(draw, shared, isAfterPainter ? 'depth' : kind, mostRanges);
     }
     if (cards) this.drawCards(cards, projection, shared, kind);
@@ -80,9 +80,9 @@ export class VisibilityPass {
     this.cardTable.dispose();
   }
 
-  private begin(target: Target, { width, height }: Projection, depthTest: GLenum): void {
+  private begin(target: Target, projection: Projection, depthTest: GLenum): void {
     const { gl } = this;
-    target.bind(width, height);
+    target.bind(projection.width, projection.height, marginAround(projection));
     if (target.kind === 'gBuffer') gl.clearBufferiv(gl.COLOR, 0, [0, 0, 0, 0]);
     gl.clearBufferfv(gl.DEPTH, 0, [0]);
     gl.enable(gl.DEPTH_TEST);
@@ -91,14 +91,14 @@ export class VisibilityPass {
     gl.frontFace(gl.CW);
   }
 
-  private restoreDepths(target: Target): void {
+  private restoreDepths(target: Target, projection: Projection): void {
     const { gl } = this;
     target.bindDepths();
     gl.depthFunc(gl.ALWAYS);
     this.programs.use('restore', { u_gBuffer: target.texture });
     this.vertexNumbers.bind(3);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
-    target.bind();
+    target.bind(projection.width, projection.height, marginAround(projection));
     gl.depthFunc(gl.GREATER);
   }
 
