@@ -6,8 +6,9 @@ import { type Geometry, wholeOf } from '../geometry/geometry.ts';
 import { FACES, LINES, type ListRange, ORGANS, SHEETS, VERTICES } from '../geometry/lists.ts';
 import { levelAt, MOST_ORGAN_TRIANGLES, type Organs, templateAt } from '../geometry/organs.ts';
 import type { Pose } from '../models/tree/rig.ts';
+import { Frustum } from './frustum.ts';
 import type { PaintersOrder } from './order.ts';
-import { Frustum, type Projection } from './projection.ts';
+import type { Projection } from './projection.ts';
 import type { Light } from './sun.ts';
 
 /** A geometry as one picture sees it. The projection and the light are in the geometry's own axes. */

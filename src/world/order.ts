@@ -6,7 +6,8 @@ import { GROUPS, isEmptyGroup, LEAVES } from '../geometry/branch-order.ts';
 import { PACKED_ONE, packedDot } from '../geometry/mesh.ts';
 import type { Pose } from '../models/tree/rig.ts';
 import { firstDaughter, secondDaughter } from '../models/tree/skeleton.ts';
-import { Frustum, type Projection } from './projection.ts';
+import { Frustum } from './frustum.ts';
+import type { Projection } from './projection.ts';
 
 /** A facet's place in the order is one number of this many bits, which a float depth buffer holds exactly. */
 export const ORDER_BITS = 23;

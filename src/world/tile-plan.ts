@@ -5,8 +5,9 @@ import { type Vec3, vector } from '../core/vector.ts';
 import { FACES, LISTS, type ListRange, VERTICES } from '../geometry/lists.ts';
 import type { TiledTerrain } from '../geometry/tiles.ts';
 import type { Draw } from './draws.ts';
+import { Frustum } from './frustum.ts';
 import type { Land } from './land.ts';
-import { Frustum, type Projection } from './projection.ts';
+import type { Projection } from './projection.ts';
 import type { Light } from './sun.ts';
 
 /** Whose picture it is. */
