@@ -40,11 +40,7 @@ export function buildLandscape(context: BuildContext): Subject {
     ? cache.run(hinterlandOf, relief, wooded, surround === 'sea', scene.seed)
     : undefined;
   const whole = beyond ? cache.run(framingBeyond, setting.framing, beyond.relief) : setting.framing;
-  const framing = context.framing ?? {
-    ...setting.framing,
-    ...whole,
-    flyover: cache.run(flightOver, relief, planting.tallest, whole.maps),
-  };
+  const framing = context.framing ?? { ...whole, flyover: cache.run(flightOver, relief, planting.tallest, whole.maps) };
   const terrain = cache.part(tileTerrain, relief, shading, wooded, occlusion, beyond);
   const land = cache.part(gather<Land>, { terrain, strata });
   const woodland =
@@ -71,8 +67,13 @@ export function buildLandscape(context: BuildContext): Subject {
   };
 }
 
-function framingBeyond({ maps = [], peaks = new Float32Array(), radius }: Framing, hinterland: Relief) {
-  return { maps: [...maps, mapOf(hinterland)], peaks: joined(peaks, findPeaks(hinterland.position, 6 * radius)) };
+function framingBeyond(framing: Framing, hinterland: Relief): Framing {
+  const { maps = [], peaks = new Float32Array(), radius } = framing;
+  return {
+    ...framing,
+    maps: [...maps, mapOf(hinterland)],
+    peaks: joined(peaks, findPeaks(hinterland.position, 6 * radius)),
+  };
 }
 
 /** Without all that only the builder needs. */

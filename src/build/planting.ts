@@ -104,12 +104,14 @@ function kindOf({ preset, file, flat, seed, age }: Partial<PlacedTree>, assets?:
  */
 function numberKinds(wild: Forest, grown: Forest, species: Kind[], variants: number, listed: Kind[]) {
   const models: Kind[] = [];
+  const numbers = new Map<string, number>();
   const numberOf = (kind: Kind) => {
     const name = JSON.stringify(kind);
-    const known = models.findIndex((model) => JSON.stringify(model) === name);
-    if (known >= 0) return known;
+    const known = numbers.get(name);
+    if (known !== undefined) return known;
     const adults = [...models, kind].filter(({ stage }) => stage === undefined).length;
     requireAtMost(MAX_MODELS, adults, 'different trees', 'Use fewer species, files, variants, seeds or ages.');
+    numbers.set(name, models.length);
     return models.push(kind) - 1;
   };
   // The variants' seeds are fixed, so that a new landscape need not grow and draw them again.

@@ -42,10 +42,8 @@ function buildTrees(context: BuildContext): Subject {
     leafRoom(section) > 0 ? { foot: offsets[i], radius: cache.run(radiusOfCrown, adults[i].position) } : [],
   );
   const { cover, grassPose } = hasCover(scene) ? coverUnder(context, crowns, framing, detail) : {};
-  const [scenery, wind] = [
-    { ...standing, cover },
-    { poses, grassPose },
-  ];
+  const scenery = { ...standing, cover };
+  const wind = { poses, grassPose };
   if (!scene.shadows.cast || !sections.some(({ drawing }) => isSolid(drawing))) return { scenery, wind, framing };
 
   const { sun, shadows } = scene;

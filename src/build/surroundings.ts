@@ -34,7 +34,7 @@ export function buildSurroundings(
 ) {
   const { scene, cache, materials } = context;
   const { eye, perspective } = cameraProjection(framing, viewOf(scene));
-  const clearance = perspective ? eye[1] - new Ground(framing.maps).altitudeAt(eye[0], eye[2]) : Infinity;
+  const clearance = perspective ? new Ground(framing.maps).clearanceOf(eye) : Infinity;
   const gridsOf = (length: number, stride: number, rangeOf: (grid: number) => number) =>
     Array.from({ length }, (_, grid) => {
       const step = stride * rangeOf(grid);
@@ -48,7 +48,6 @@ export function buildSurroundings(
   );
   const rocky = ramps.filter((ramp) => soils[ramp][0] === 'stony' || soils[ramp][0] === 'steppe');
   const own = materialsOfCover(materials, ramps, rocky);
-  const grids = gridsOf(COVER_GRIDS, STRIDE.cover, rangeOfGrid);
   if (clearance >= HIGHEST) return {};
   const ground = {
     ...land,
@@ -61,7 +60,7 @@ export function buildSurroundings(
     ground,
     spotsOn: spotsOnTerrain,
     materials: own,
-    grids,
+    grids: gridsOf(COVER_GRIDS, STRIDE.cover, rangeOfGrid),
     scale: 1,
   });
   const rock = gridsOf(OUTCROP_GRIDS, STRIDE.rock, rangeOfOutcrops).map(({ grid, centre }) =>

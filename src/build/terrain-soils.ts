@@ -1,9 +1,10 @@
 // What kind of ground there is at a point of a landscape.
-import { clamp, hypot, smoothstep } from '../core/elementary.ts';
+import { hypot, smoothstep } from '../core/elementary.ts';
 import { random } from '../core/random.ts';
 import { type Vec3, vector } from '../core/vector.ts';
 import { PACKED_ONE, pack } from '../geometry/mesh.ts';
 import type { Soil, Spot } from '../models/relief/cover.ts';
+import { nearestLine } from '../models/relief/lattice.ts';
 import { Probe } from '../models/relief/probe.ts';
 import type { Relief } from '../models/relief/relief.ts';
 import type { Banks } from '../models/relief/water.ts';
@@ -37,13 +38,13 @@ export function shadeUnder(
   heights: number[],
 ): Float32Array {
   const shade = new Float32Array(position.length / 3);
-  const lineOf = (metres: number, extent: number, cells: number) =>
-    clamp(Math.round((metres / extent + 0.5) * cells), 0, cells);
   for (let tree = 0; tree < prototypeOf.length; tree++) {
     const [x, z] = [placements[4 * tree], placements[4 * tree + 2]];
     const radius = CROWN_REACH * placements[4 * tree + 3] * heights[prototypeOf[tree]];
-    for (let row = lineOf(z - radius, depth, rows); row <= lineOf(z + radius, depth, rows); row++) {
-      for (let column = lineOf(x - radius, width, columns); column <= lineOf(x + radius, width, columns); column++) {
+    const [west, east] = [x - radius, x + radius].map((edge) => nearestLine(edge, width, columns));
+    const [north, south] = [z - radius, z + radius].map((edge) => nearestLine(edge, depth, rows));
+    for (let row = north; row <= south; row++) {
+      for (let column = west; column <= east; column++) {
         const v = row * (columns + 1) + column;
         shade[v] += 0.8 * smoothstep(radius, 0.5 * radius, hypot(position[3 * v] - x, position[3 * v + 2] - z));
       }
@@ -62,8 +63,7 @@ export function spotsOnTerrain({ relief, wooded, shade, strata, soils, banks, ha
     const normal = altitude > 0 ? probe.normal : vector(0, 1, 0);
     if (normal[1] < STEEPEST) return undefined;
 
-    const column = clamp(Math.round((x / width + 0.5) * columns), 0, columns);
-    const vertex = clamp(Math.round((z / depth + 0.5) * rows), 0, rows) * (columns + 1) + column;
+    const vertex = nearestLine(z, depth, rows) * (columns + 1) + nearestLine(x, width, columns);
     const isNearWater = banks.distances[vertex] < (2 * width) / columns;
     if (isNearWater && banks.toRiver(x, z) < BARE_BANK) return undefined;
 

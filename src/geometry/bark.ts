@@ -103,11 +103,10 @@ export class Bark {
   }
 
   addMoss(cone: Cone): void {
-    const { moss } = this.look.materials;
     const { paints } = this.builder;
-    if (moss === undefined || !this.sculptor.mayBeMossy(cone)) return;
+    if (this.look.materials.moss === undefined || !this.sculptor.mayBeMossy(cone)) return;
     for (let owner = cone.ownerOf(0, 0); owner < cone.ownerOf(cone.rows, 0); owner++) {
-      if (this.sculptor.isMossy(owner)) paints[owner] = (paints[owner] & ~MATERIAL_MASK) | moss;
+      paints[owner] = this.withMoss(paints[owner], owner);
     }
   }
 
@@ -126,6 +125,12 @@ export class Bark {
         }
       }
     }
+  }
+
+  /** A paint, turned to moss if any grows on that vertex's facet. */
+  private withMoss(paint: number, vertex: number, damper = 0): number {
+    const { moss } = this.look.materials;
+    return moss !== undefined && this.sculptor.isMossy(vertex, damper) ? (paint & ~MATERIAL_MASK) | moss : paint;
   }
 
   /** With relief, a wide dash is a furrow: a dark wall, and beside it a lip that faces the other way. */
@@ -193,10 +198,7 @@ export class Bark {
         const u3 = clamp(farLeft - side, 0, 1);
         // With its facet's anchor, a dash sorts level with it; and being later, it is painted over it.
         const owner = cone.ownerOf(row, side);
-        const { moss } = this.look.materials;
-        const own = brightened(builder.paints[owner], brightness);
-        const isMossy = moss !== undefined && this.sculptor.isMossy(owner, this.dash.moss);
-        const paint = isMossy ? (own & ~MATERIAL_MASK) | moss : own;
+        const paint = this.withMoss(brightened(builder.paints[owner], brightness), owner, this.dash.moss);
         const anchor = builder.anchors[owner];
         if (startHalf === 0 || start === end) {
           builder.lines.line(

@@ -1,4 +1,4 @@
-// Many copies of one small shape: sprays of leaves, tufts of grass, stones. They are placed as they are drawn, and never
+// Many copies of one small shape: sprays of leaves, fruit, tufts of grass. They are placed as they are drawn, and never
 // expanded in memory. shaders/organ.glsl is the twin of `placeOrgan`.
 
 import { hypot } from '../core/elementary.ts';

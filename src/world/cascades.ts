@@ -23,7 +23,7 @@ export interface Cascade {
   from: number;
 }
 
-/** From the finest to the whole map. `clearance` is the eye's height over the ground. */
+/** From the whole map to the finest. `clearance` is the eye's height over the ground. */
 export function cascadesFor(whole: Part<SunFrame>, picture: Projection, clearance: number): Cascade[] {
   const { right, down, focal, width } = whole.projection;
   const size = Math.min(8 * Math.ceil(width / 8), LARGEST_SIZE);
@@ -46,5 +46,5 @@ export function cascadesFor(whole: Part<SunFrame>, picture: Projection, clearanc
     const frame = { ...whole, projection, bias: biasOf(projection), id: [whole.id, side, ...steps].join() };
     return { frame, from: (picture.depthScale * toCorner * (1 + OVERLAP)) / radius };
   });
-  return [...near, { frame: whole, from: -1 }];
+  return [{ frame: whole, from: -1 }, ...near.reverse()];
 }

@@ -27,6 +27,11 @@ export class Ground {
     return Math.max(0, ...this.probes.map((probe) => probe.altitudeAt(x, z)));
   }
 
+  /** How high a point is over it. */
+  clearanceOf([x, y, z]: Vec3): number {
+    return y - this.altitudeAt(x, z);
+  }
+
   /** The altitude of the eye of someone who stands at (x, z). */
   eyeLevelAt(x: number, z: number): number {
     const around = ARMS_REACH.map(([east, south]) => HEADROOM + this.altitudeAt(x + east, z + south));
@@ -36,10 +41,8 @@ export class Ground {
   /** Where a ray first meets it, if that is within `reach` metres. */
   hit(origin: Vec3, direction: Vec3, reach: number): Vec3 | undefined {
     const point = vector();
-    const clearanceAt = (distance: number) => {
-      vec3.scaleAndAdd(point, origin, direction, distance);
-      return point[1] - this.altitudeAt(point[0], point[2]);
-    };
+    const clearanceAt = (distance: number) =>
+      this.clearanceOf(vec3.scaleAndAdd(point, origin, direction, distance) as Vec3);
     let [clear, next] = [0, 0];
     for (let clearance = clearanceAt(0); clearance > 0; clearance = clearanceAt(next)) {
       if (next > reach) return undefined;

@@ -22,7 +22,7 @@ import { drawOfLand, type Viewer } from './tile-plan.ts';
 import type { Noise, Solids, World } from './world.ts';
 
 export interface Plan {
-  /** From the finest to the whole subject's. An id stays the same for as long as the map that it drew is still right. */
+  /** From the whole subject's to the finest. An id stays the same for as long as the map that it drew is still right. */
   shadows: Part<Pass>[];
   eye: Pass;
   shade: ShadePass;
@@ -75,22 +75,17 @@ export class Planner {
   private readonly instances = new InstancePlanner();
   private readonly paintings: PaintersOrder[] = [];
   private rows = new Int32Array(0);
-  /** By their place from the last, which is the whole subject's. */
   private readonly shadows: { instances: InstancePlanner; pass?: Part<Pass> }[] = [];
 
   planFrame(world: World, view: View): Plan {
-    const { backdrop, moment, scenery, noise, shading, framing } = world;
+    const { backdrop, moment, scenery, noise, shading, framing, casters } = world;
     const projection = cameraProjection(framing, view);
-    const { casters } = world;
-    const [x, y, z] = projection.eye;
-    const clearance = y - new Ground(framing.maps).altitudeAt(x, z);
+    const clearance = new Ground(framing.maps).clearanceOf(projection.eye);
     const cascades = casters && moment.sunFrame ? cascadesFor(moment.sunFrame, projection, clearance) : [];
     this.rows = withRoom(this.rows, ROW_WORDS * projection.height);
     describeRows(this.rows, backdrop, moment.light, projection);
     return {
-      shadows: cascades.map(({ frame }, i) =>
-        this.planShadow(world, casters as Part<Scenery>, frame, cascades.length - 1 - i),
-      ),
+      shadows: cascades.map(({ frame }, place) => this.planShadow(world, casters as Part<Scenery>, frame, place)),
       eye: this.planEye(world, projection, visibilityOf(world, view)),
       shade: {
         rows: this.rows.subarray(0, ROW_WORDS * projection.height),

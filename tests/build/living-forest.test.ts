@@ -142,7 +142,7 @@ describe('the wind', () => {
   test('it moves the picture, and leaves the shadow map of the whole land alone', () => {
     const view = viewOf(resolveScene(WOOD));
     const [first, second] = [0, 0.4].map((phase) => new Planner().planFrame(blown(phase), view));
-    expect(second.shadows[0].id).toBe(first.shadows[0].id);
+    expect(second.shadows.at(-1).id).toBe(first.shadows.at(-1).id);
     expect(second.eye.cards.list).not.toEqual(first.eye.cards.list);
   });
 

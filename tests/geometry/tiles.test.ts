@@ -126,7 +126,7 @@ describe('the plan', () => {
     const [large, small] = [8000, 80].map((width) => planOf({ elevation: 40, zoom: 0.7 }, width));
     expect(shareIn(large.eye)).toBe(1);
     expect(shareIn(small.eye)).toBeLessThan(0.5);
-    expect(shareIn(small.shadows[0])).toBeLessThan(0.6);
+    expect(shareIn(small.shadows.at(-1))).toBeLessThan(0.6);
   });
 
   test('leaves out what is behind an eye in the valley, and nothing that shows', () => {

@@ -16,9 +16,10 @@ const PLAIN = {
   display: { width: 160, height: 120 },
 };
 const builder = new WorldBuilder();
+/** From the finest to the whole map. */
 function shadowsFrom(eye, changes = {}) {
   const scene = resolveScene(merge(PLAIN, { camera: { eye }, ...changes }));
-  return new Planner().planFrame(builder.build(scene), viewOf(scene)).shadows;
+  return new Planner().planFrame(builder.build(scene), viewOf(scene)).shadows.toReversed();
 }
 
 test('there are finer maps only near the ground, and none in the thesis’s way', () => {

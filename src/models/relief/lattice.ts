@@ -1,3 +1,4 @@
+import { clamp } from '../../core/elementary.ts';
 import { hash } from '../../core/random.ts';
 import type { Lattice } from './relief.ts';
 import { turn } from './turn.ts';
@@ -81,3 +82,7 @@ function inCircle(position: Float32Array, a: number, b: number, c: number, d: nu
     0
   );
 }
+
+/** The column or the row of vertices that is nearest a coordinate, on a map of that `extent` and so many `cells`. */
+export const nearestLine = (metres: number, extent: number, cells: number): number =>
+  clamp(Math.round((metres / extent + 0.5) * cells), 0, cells);

@@ -97,15 +97,9 @@ function cornerAt({ columns, rows, position }: PlanarMap, v: number): Corner {
   return { point: read(vector(), position, v), normal: vec3.normalize(normal, normal) as Vec3 };
 }
 
-const blended = (from: Vec3, to: Vec3, share: number): Vec3 => [
-  mix(from[0], to[0], share),
-  mix(from[1], to[1], share),
-  mix(from[2], to[2], share),
-];
-
 const between = (from: Corner, to: Corner, share: number): Corner => ({
-  point: blended(from.point, to.point, share),
-  normal: blended(from.normal, to.normal, share),
+  point: vec3.lerp(vector(), from.point, to.point, share) as Vec3,
+  normal: vec3.lerp(vector(), from.normal, to.normal, share) as Vec3,
 });
 
 function patchOf(a: Corner, b: Corner, c: Corner, displace: (corner: Corner, patch: RockPatch) => void): RockPatch {

@@ -1,6 +1,7 @@
 import { clamp, cos, hypot, sin } from '../../core/elementary.ts';
 import type { Vec3 } from '../../core/vector.ts';
 import { sweep } from './fields.ts';
+import { nearestLine } from './lattice.ts';
 import { Probe } from './probe.ts';
 import type { Relief } from './relief.ts';
 
@@ -39,8 +40,8 @@ export class Banks {
   /** The metres from (x, z) to the nearest river's bank, among those that are the nearest water to a vertex close by. */
   toRiver(x: number, z: number): number {
     const { columns, rows, width, depth, order } = this.relief;
-    const column = clamp(Math.round((x / width + 0.5) * columns), 0, columns);
-    const row = clamp(Math.round((z / depth + 0.5) * rows), 0, rows);
+    const column = nearestLine(x, width, columns);
+    const row = nearestLine(z, depth, rows);
     let least = Infinity;
     for (let r = Math.max(row - 2, 0); r <= Math.min(row + 2, rows); r++) {
       for (let c = Math.max(column - 2, 0); c <= Math.min(column + 2, columns); c++) {

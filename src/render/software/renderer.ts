@@ -42,12 +42,12 @@ export class SoftwareRenderer {
     const { width, height } = eye.projection;
     const { table } = shade.shading;
     const frame = frameOf(width, height, indices ?? new Uint8Array(width * height), shade.shading);
-    this.shadowMaps = passes.toReversed().map((pass, place) => {
+    this.shadowMaps = passes.map((pass, place) => {
       const last = this.shadowMaps[place];
       return last?.id === pass.id ? last : { ...this.zBuffer.drawShadowMap(pass, last?.depths), id: pass.id };
     });
     const shadows = shade.shadows.map(
-      (lookup, i, all) => new ShadowTest(eye.projection, lookup, this.shadowMaps[all.length - 1 - i], all[i - 1]),
+      (lookup, i, all) => new ShadowTest(eye.projection, lookup, this.shadowMaps[i], all[i + 1]),
     );
     const shader = new Shader(shade, width, shadows);
     const toneTables = tones && tablesOfTones(table.length);

@@ -64,7 +64,7 @@ export class Pipeline {
   execute({ shadows, eye, shade }: Plan): void {
     this.shading = undefined;
     for (const [place, map] of this.shadowMaps.entries()) {
-      const pass = shadows.at(-1 - place);
+      const pass = shadows.at(place);
       if (pass?.id === this.shadowIds[place] && map.width > 0) continue;
       this.shadowIds[place] = undefined;
       if (pass) this.visibility.execute(map, pass);
@@ -124,7 +124,7 @@ export class Pipeline {
     this.frame.bind(projection.width, projection.height);
     gl.disable(gl.DEPTH_TEST);
     const maps = this.shadowMaps.flatMap(({ texture, width }, place) => {
-      const lookup = shadows.at(-1 - place);
+      const lookup = shadows.at(place);
       return [
         [`u_shadowMap${place}`, texture],
         [`u_shadow${place}`, lookup ? { ...lookup, size: width } : { size: 0, from: 2 }],

@@ -29,10 +29,11 @@ export function goAndStand(store: ViewerStore, pointer?: MouseEvent): void {
   const view = viewOf(picture.scene);
   const { eye, right } = cameraProjection(picture.framing, view);
   const ground = new Ground(picture.framing.maps);
-  const isHigh = eye[1] - ground.altitudeAt(eye[0], eye[2]) > ON_FOOT || view.camera.projection === 'orthographic';
-  const below = isHigh ? groundUnder(store.state, [view.width / 2, 0.8 * view.height]) : undefined;
+  const isHigh = ground.clearanceOf(eye) > ON_FOOT || view.camera.projection === 'orthographic';
   const pixel = pointer && pixelUnder(store.state, pointer);
-  const spot = pixel ? groundUnder(store.state, pixel) : (below ?? eye);
+  const spot = pixel
+    ? groundUnder(store.state, pixel)
+    : (isHigh && groundUnder(store.state, [view.width / 2, 0.8 * view.height])) || eye;
   if (!spot) return;
   if (store.state.playback?.play !== 'wind') stopPlaying(store);
   const lens = { ...view.camera, fieldOfView: Math.max(view.camera.fieldOfView, LEAST_FIELD) };
