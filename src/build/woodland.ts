@@ -1,11 +1,11 @@
 // The trees of a landscape, as both renderers take them: meshes for the near ones, images for the rest (§8.3).
 
 import type { Box } from '../core/box.ts';
+import { clamp } from '../core/elementary.ts';
 import type { Part } from '../core/parts.ts';
 import { bytesIn } from '../core/parts.ts';
 import type { RgbaImage } from '../formats/image.ts';
 import { evenDetail } from '../geometry/detail.ts';
-import { expand } from '../geometry/expand.ts';
 import type { Geometry } from '../geometry/geometry.ts';
 import type { TreeMaterials } from '../geometry/look.ts';
 import { withOwnFrames } from '../geometry/organs.ts';
@@ -42,6 +42,7 @@ export type ModelSource = GrownSource | { picture: RgbaImage; height: number };
 /** A tree's meshes are made for these sizes in pixels, and each serves until the tree looks MOST_ENLARGED times that. */
 const MESH_SIZES = [32, 64, 128, 256, 512, 1024, 2048];
 const MOST_ENLARGED = 1.4;
+const IMAGE_GRAIN = 5;
 /** The memory that the meshes of a forest's models share equally. */
 export const MESH_BYTES = 400e6;
 /** The share of the palette that a forest's ramp claims, beside a stratum's. */
@@ -192,13 +193,9 @@ function outlineOf(specimen: Specimen) {
 
 const flexOfSpecimen = (specimen: Specimen) => flexOf(grow(specimen).skeleton);
 
-/** For a picture in which the tree covers so many pixels. */
-const meshSpecimen = (specimen: Specimen, own: TreeMaterials, box: Box, pixels: number, footing = false): Geometry =>
-  meshTree(grow(specimen), own, {
-    ...evenDetail(pixels / sizeOf(box), pixels < 400 ? 5 : undefined),
-    footing,
-    headroom: pixels < 1000 ? 2 : Infinity,
-  });
+/** In pixels. A splat still shows small leaves when it is enlarged, so sprays can be thinned out sooner than single leaves. */
+const grainOf = ({ section }: Specimen, pixels: number): number =>
+  clamp(pixels / 40, IMAGE_GRAIN, section.foliage.spray > 1 ? 14 : IMAGE_GRAIN);
 
 /** A mesh that takes more than `room` bytes is dropped, and only that fact is kept. */
 function meshWithin(
@@ -207,13 +204,18 @@ function meshWithin(
   box: Box,
   { pixels, room }: { pixels: number; room: number },
 ): Geometry | { isTooLarge: true } {
-  const { organs, ...rest } = meshSpecimen(specimen, own, box, pixels, true);
+  // Among other trees, a large one does with less detail than a lone one. A small one must match its images.
+  const share = pixels < 400 ? 1 : 0.75;
+  const { organs, ...rest } = meshTree(grow(specimen), own, {
+    ...evenDetail((share * pixels) / sizeOf(box), share * grainOf(specimen, pixels)),
+    footing: true,
+    headroom: pixels < 1000 ? 3 : Infinity,
+  });
   const geometry = { ...rest, organs: organs && withOwnFrames(organs) };
   return bytesIn(geometry) <= room ? geometry : { isTooLarge: true };
 }
 
-/** The tree is drawn from many sides, so its leaves are placed once. */
 function imagesOf(specimen: Specimen, own: TreeMaterials, materials: number[], box: Box, pixels: number, views: Views) {
-  const mesh = expand(meshSpecimen(specimen, own, box, pixels));
-  return drawTreeImages({ mesh }, materials, box, pixels / sizeOf(box), views);
+  const geometry = meshTree(grow(specimen), own, evenDetail(pixels / sizeOf(box), IMAGE_GRAIN));
+  return drawTreeImages(geometry, materials, box, pixels / sizeOf(box), views);
 }

@@ -16,7 +16,8 @@ import {
   type OrganShapes,
   type Organs,
 } from './organs.ts';
-import { type SprayShape, sprayLevels } from './sprays.ts';
+import { splatsOf } from './splats.ts';
+import { SPLAT_UP_TO, type SprayShape, splatTemplates, sprayLevels } from './sprays.ts';
 
 /** The blade that has the whole margin, and nothing inside it. */
 const POLYGONAL: BladeDetail = 3;
@@ -138,5 +139,7 @@ function shapesOf(spray: SprayShape, length: number, count: number, detail: Deta
   const levelsFrom = levels.map(({ from }, level) => level && from / length);
   let usualLevel = levelAt({ levelsFrom }, detail.scale);
   while (usualLevel > 0 && (count * templates[usualLevel].triangles.length) / 3 > MOST_ORGAN_TRIANGLES) usualLevel--;
-  return { templates: [templates, [discTemplate()]], levelsFrom, usualLevel };
+  const merged = levels.filter(({ from, blade }) => blade === undefined && from < SPLAT_UP_TO).length;
+  const splats = merged > 0 && count > 0 ? splatsOf(splatTemplates(spray), merged, spray.depth) : undefined;
+  return { templates: [templates, [discTemplate()]], levelsFrom, usualLevel, splats };
 }

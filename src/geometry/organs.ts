@@ -5,6 +5,7 @@ import { hypot } from '../core/elementary.ts';
 import type { Foliage } from '../models/leaf/foliage.ts';
 import { addOffset, POSE_WORDS, type Pose } from '../models/tree/rig.ts';
 import { pack } from './mesh.ts';
+import type { Splats } from './splats.ts';
 import type { Template } from './template.ts';
 
 /** The most triangles that one geometry's organs take, unless their plainest level has more. */
@@ -21,6 +22,7 @@ export interface OrganShapes {
   levelsFrom: number[];
   /** The level for the scale that they were made for, which is taken where there is no plan. */
   usualLevel: number;
+  splats?: Splats;
 }
 
 export interface Organs extends OrganShapes {
@@ -60,6 +62,9 @@ export function templateAt({ templates }: OrganShapes, kind: number, level: numb
   return levels[Math.min(level, levels.length - 1)];
 }
 
+export const isSplat = ({ splats }: OrganShapes, kind: number, level: number): boolean =>
+  kind === 0 && splats !== undefined && level < splats.levels;
+
 export const levelAt = ({ levelsFrom }: Pick<OrganShapes, 'levelsFrom'>, pixelsPerMetre: number): number =>
   levelsFrom.findLastIndex((from) => from <= pixelsPerMetre);
 
@@ -91,9 +96,29 @@ export function normalOfOrgan({ frames: { normal }, frameOf }: Organs, copy: num
   return pack(normal[at], normal[at + 1], normal[at + 2]);
 }
 
-/** A frame that a pose has moved: its origin, then `along`, then `across`. */
+/** The frame of the copy at hand: its origin, then `along`, then `across`. */
 const frame = new Float32Array(9);
 const ORIGIN: Float64Array = new Float64Array(3);
+
+/** Where a pose has put a copy: its origin, then `along`, then `across`. The next call overwrites the result. */
+export function frameOfOrgan({ frames, frameOf }: Organs, copy: number, pose?: Pose): Float32Array {
+  const { origin, along, across } = frames;
+  const own = frameOf[copy];
+  const at = 3 * own;
+  frame[0] = origin[at];
+  frame[1] = origin[at + 1];
+  frame[2] = origin[at + 2];
+  frame[3] = along[at];
+  frame[4] = along[at + 1];
+  frame[5] = along[at + 2];
+  frame[6] = across[at];
+  frame[7] = across[at + 1];
+  frame[8] = across[at + 2];
+  if (!pose) return frame;
+  addOffset(frame, 0, pose, frames.bone[own]);
+  swing(pose.rows, POSE_WORDS * frames.flutter[own]);
+  return frame;
+}
 
 /** Writes a template's vertices into `out`, from vertex `first` on, where a copy has them as seen from `eye`. */
 export function placeOrgan(
@@ -105,23 +130,16 @@ export function placeOrgan(
   pose?: Pose,
   eye = ORIGIN,
 ): void {
-  const { frames } = organs;
-  const own = organs.frameOf[copy];
-  if (pose) poseFrame(frames, own, pose);
-  const origin = pose ? frame : frames.origin;
-  const along = pose ? frame : frames.along;
-  const across = pose ? frame : frames.across;
-  const at = pose ? 0 : 3 * own;
-  const step = pose ? 3 : 0;
-  const originX = origin[at] - eye[0];
-  const originY = origin[at + 1] - eye[1];
-  const originZ = origin[at + 2] - eye[2];
-  const alongX = along[at + step];
-  const alongY = along[at + step + 1];
-  const alongZ = along[at + step + 2];
-  const acrossX = across[at + 2 * step];
-  const acrossY = across[at + 2 * step + 1];
-  const acrossZ = across[at + 2 * step + 2];
+  frameOfOrgan(organs, copy, pose);
+  const originX = frame[0] - eye[0];
+  const originY = frame[1] - eye[1];
+  const originZ = frame[2] - eye[2];
+  const alongX = frame[3];
+  const alongY = frame[4];
+  const alongZ = frame[5];
+  const acrossX = frame[6];
+  const acrossY = frame[7];
+  const acrossZ = frame[8];
   const enlargement = organs.enlargements[copy];
   const perDepth = enlargement / hypot(alongX, alongY, alongZ);
   const overX = (acrossY * alongZ - acrossZ * alongY) * perDepth;
@@ -136,16 +154,6 @@ export function placeOrgan(
     out[to + 1] = originY + y * alongY + x * acrossY + z * overY;
     out[to + 2] = originZ + y * alongZ + x * acrossZ + z * overZ;
   }
-}
-
-function poseFrame({ origin, along, across, bone, flutter }: Frames, own: number, pose: Pose): void {
-  for (let axis = 0; axis < 3; axis++) {
-    frame[axis] = origin[3 * own + axis];
-    frame[3 + axis] = along[3 * own + axis];
-    frame[6 + axis] = across[3 * own + axis];
-  }
-  addOffset(frame, 0, pose, bone[own]);
-  swing(pose.rows, POSE_WORDS * flutter[own]);
 }
 
 /** Keeps a push that is straight against an organ, and just as strong, from dividing by zero. */

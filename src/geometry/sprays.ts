@@ -27,7 +27,10 @@ const BLADE_FROM = [8, 13, 24, 34, 44, 110];
 /** A comb of needles would pass for a broad leaf without its margin. So it gets that sooner, and is a fishbone until then. */
 const COMB_FROM = [8, 13, 24, 24, 80, 110];
 const COMB_NOTCH = 0.6;
-/** From afar a spray has so many leaves, each of one triangle, from this length in pixels. */
+/** Up to this length in pixels, a picture shows a spray as a splat. Its first two masks have at most so many leaves. */
+export const SPLAT_UP_TO = 26;
+const SPLAT_LEAVES = [4, 7];
+/** Where there can be no splat, as in a model, a far spray has so many leaves of one triangle each, from this length. */
 const MERGED = [
   [1, 0],
   [2, 11],
@@ -40,9 +43,7 @@ const MERGED = [
 const WITH_TWIGS: BladeDetail = 2;
 
 export function sprayLevels({ leaf, leaves, depth, seed }: SprayShape): SprayLevel[] {
-  const kite = buildBlade(leaf, seed, 0);
-  const [, foot, left] = kite.points;
-  const area = Math.abs(left) * (1 - foot);
+  const area = areaOf(leaf, seed);
   const layOut = (count: number) => layOutSpray(count, area, depth, seed);
   const isComb = leaf.notch > COMB_NOTCH;
   const bladeAt = (detail: BladeDetail) =>
@@ -61,6 +62,21 @@ export function sprayLevels({ leaf, leaves, depth, seed }: SprayShape): SprayLev
   ];
   levels[0].from = 0;
   return levels;
+}
+
+/** What each of a splat's masks shows. */
+export function splatTemplates({ leaf, leaves, depth, seed }: SprayShape): Template[] {
+  const area = areaOf(leaf, seed);
+  const blade = leaf.notch > COMB_NOTCH ? fishboneOf(area, 3) : buildBlade(leaf, seed, 1);
+  return [...SPLAT_LEAVES, leaves].map((most) =>
+    templateOf(blade, layOutSpray(Math.min(most, leaves), area, depth, seed), false),
+  );
+}
+
+/** Of a blade of length 1. */
+function areaOf(leaf: LeafParams, seed: number): number {
+  const [, foot, left] = buildBlade(leaf, seed, 0).points;
+  return Math.abs(left) * (1 - foot);
 }
 
 /** Of a blade's area. Where it stands for many leaves it points at its stalk, or a crown of them would bristle. */

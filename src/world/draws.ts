@@ -4,7 +4,7 @@ import type { Part } from '../core/parts.ts';
 import { type BranchOrder, GROUPS, rangeOfGroups, startOf } from '../geometry/branch-order.ts';
 import { type Geometry, wholeOf } from '../geometry/geometry.ts';
 import { FACES, LINES, type ListRange, ORGANS, SHEETS, VERTICES } from '../geometry/lists.ts';
-import { levelAt, MOST_ORGAN_TRIANGLES, type Organs, templateAt } from '../geometry/organs.ts';
+import { isSplat, levelAt, MOST_ORGAN_TRIANGLES, type Organs, templateAt } from '../geometry/organs.ts';
 import type { Pose } from '../models/tree/rig.ts';
 import { Frustum } from './frustum.ts';
 import type { PaintersOrder } from './order.ts';
@@ -36,9 +36,11 @@ export function drawOf(geometry: Part<Geometry>, projection: Projection, light: 
     return { geometry, projection, light, pose, ranges: [{ ...wholeOf(geometry), level: organs?.usualLevel }] };
   const frustum = new Frustum(projection, pose?.sway);
   for (let focal = projection.focal[0]; ; focal *= 0.75) {
-    const ranges = rangesInView(order, frustum, projection, (distance) =>
-      organs ? levelAt(organs, focal / distance) : 0,
-    );
+    const ranges = rangesInView(order, frustum, projection, (distance) => {
+      const level = organs ? levelAt(organs, focal / distance) : 0;
+      // Splats are the same at all their levels, so they need only one range.
+      return organs && isSplat(organs, 0, level) ? 0 : level;
+    });
     if (!organs || isAffordable(organs, ranges)) return { geometry, projection, light, pose, ranges };
   }
 }

@@ -4,17 +4,20 @@ import { countTriangles } from '../../geometry/geometry.ts';
 import { VERTICES } from '../../geometry/lists.ts';
 import { TWO_SIDED } from '../../geometry/materials.ts';
 import { type Mesh, packedX, packedY, packedZ } from '../../geometry/mesh.ts';
-import { normalOfOrgan, type Organs, placeOrgan, templateAt } from '../../geometry/organs.ts';
+import { frameOfOrgan, isSplat, normalOfOrgan, type Organs, placeOrgan, templateAt } from '../../geometry/organs.ts';
 import { MATERIAL_MASK, shaded } from '../../geometry/paint.ts';
+import { DARKEST_TONE, TONE_STEP, TONES } from '../../geometry/splats.ts';
 import type { Template } from '../../geometry/template.ts';
 import { type Pose, poseVertices } from '../../models/tree/rig.ts';
 import type { Draw } from '../../world/draws.ts';
 import { GUARD_BAND, type Projection, pullToward } from '../../world/projection.ts';
 import type { Light } from '../../world/sun.ts';
 import { Clipper } from './clip.ts';
-import { lightSurface } from './light.ts';
+import type { Picture } from './g-buffer.ts';
+import { LIGHTING, type Lighting } from './light.ts';
 import { project, projectorOf } from './project.ts';
 import type { Shapes } from './shapes.ts';
+import { SplatRasteriser } from './splats.ts';
 
 /** What became of a frame's triangles. Those that were built and are in no other count gave no pixel. */
 export interface FacetCounts {
@@ -28,6 +31,7 @@ export interface FacetCounts {
   drawn: number;
   /** What is drawn besides triangles. */
   lines: number;
+  splats: number;
   cards: number;
 }
 
@@ -38,6 +42,7 @@ export const noFacets = (): FacetCounts => ({
   backFacing: 0,
   drawn: 0,
   lines: 0,
+  splats: 0,
   cards: 0,
 });
 
@@ -56,6 +61,7 @@ export class Assembler {
   /** How many primitives have given shapes. A triangle that the near plane cuts in two counts once. */
   triangles = 0;
   lines = 0;
+  private splats = 0;
   /** How many more triangles its organs have had than at their usual level. */
   private finer = 0;
   readonly light: Light;
@@ -69,7 +75,9 @@ export class Assembler {
   /** Organs are placed from the eye, which is what a projector begins with. */
   private readonly organProjector: Float64Array;
   private readonly pull: Float64Array;
-  private readonly surfaceOf: typeof lightSurface;
+  private readonly lighting: Lighting;
+  private readonly splatter?: SplatRasteriser;
+  private readonly tones = new Int32Array(TONES);
   private readonly clipper = new Clipper();
 
   /** `screen` is working memory; a larger one is made if it is too small. */
@@ -78,11 +86,12 @@ export class Assembler {
     materials: Int32Array,
     shapes: Shapes,
     screen: Float32Array,
-    surfaceOf = lightSurface,
+    lighting = LIGHTING,
   ) {
     const { mesh, organs, bones } = geometry;
     this.organs = organs;
     this.pose = pose;
+    this.splatter = organs?.splats && shapes.picture && SplatRasteriser.of(organs.splats, shapes.picture.stride);
     this.organScreen = new Float32Array(
       Math.max(0, ...(organs?.templates ?? []).flat().map(({ vertices }) => vertices.length)),
     );
@@ -91,7 +100,7 @@ export class Assembler {
     this.light = light;
     this.materials = materials;
     this.shapes = shapes;
-    this.surfaceOf = surfaceOf;
+    this.lighting = lighting;
     this.screen = withRoom(screen, mesh.positions.length);
     this.projector = projectorOf(projection);
     this.organProjector = projectorOf({ ...projection, eye: [0, 0, 0] });
@@ -136,9 +145,28 @@ export class Assembler {
     this.addSegment(this.screen, from, to, this.surfaceAt(to));
   }
 
-  /** The triangles of one copy of an organ. They are lit again only where the shade changes. */
+  /** One copy of an organ, without its veins. */
   addOrgan(copy: number, level: number): void {
     const organs = this.organs as Organs;
+    if (this.splatter && isSplat(organs, organs.kindOf[copy], level)) this.addSplat(organs, copy);
+    else this.addTemplate(organs, copy, level);
+  }
+
+  private addSplat(organs: Organs, copy: number): void {
+    const { shapes, tones } = this;
+    const splatter = this.splatter as SplatRasteriser;
+    const picture = shapes.picture as Picture;
+    if (!splatter.place(frameOfOrgan(organs, copy, this.pose), organs.enlargements[copy], this.projector)) return;
+    const surface = this.lit(organs.paints[copy], normalOfOrgan(organs, copy));
+    for (let tone = 0; tone < TONES; tone++)
+      tones[tone] = this.lighting.shade(surface, DARKEST_TONE + tone * TONE_STEP);
+    if (picture.isPainted && shapes.count > 0) shapes.flush();
+    splatter.draw(picture, tones);
+    this.splats++;
+  }
+
+  /** The triangles are lit again only where the shade changes. */
+  private addTemplate(organs: Organs, copy: number, level: number): void {
     const { shades, triangles } = this.projectOrgan(organs, copy, level);
     const normal = normalOfOrgan(organs, copy);
     if (level !== organs.usualLevel)
@@ -174,6 +202,7 @@ export class Assembler {
     counts.built += this.finer;
     counts.drawn += this.triangles;
     counts.lines += this.lines;
+    counts.splats += this.splats;
   }
 
   private projectOrgan(organs: Organs, copy: number, level: number): Template {
@@ -188,7 +217,7 @@ export class Assembler {
   }
 
   private lit(paint: number, normal: number): number {
-    return this.surfaceOf(this.light, this.materials[paint & MATERIAL_MASK], paint, normal);
+    return this.lighting.light(this.light, this.materials[paint & MATERIAL_MASK], paint, normal);
   }
 
   private addSegment(screen: Float32Array, from: number, to: number, surface: number): void {

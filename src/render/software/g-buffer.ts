@@ -28,3 +28,19 @@ export class GBuffer {
 
 /** Receives a finished row, which begins at `offset` in the G-buffer. */
 export type RowSink = (y: number, gBuffer: GBuffer, offset: number) => void;
+
+/** A G-buffer that holds every row, and how it is drawn into: by depth, or each thing painted over the last. */
+export interface Picture {
+  gBuffer: GBuffer;
+  width: number;
+  height: number;
+  /** From one row to the next: see `strideFor`. */
+  stride: number;
+  isPainted: boolean;
+}
+
+/**
+ * Rows a power of two apart would all compete for the same few lines of the processor's cache. And a row is longer than
+ * any splat is wide, so that a splat's offsets tell rows from columns.
+ */
+export const strideFor = (width: number): number => (Math.max(width, 96) + 15) | 16;

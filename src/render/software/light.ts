@@ -1,7 +1,7 @@
 // Lambert plus ambient (§7.3.6). shaders/light.glsl is its twin.
 import { translucencyOf } from '../../geometry/materials.ts';
 import { packedDot } from '../../geometry/mesh.ts';
-import { ambientOf, directOf, lights, RAMP_MASK, SHADOW_BIAS_MASK } from '../../geometry/paint.ts';
+import { ambientOf, directOf, lights, RAMP_MASK, SHADOW_BIAS_MASK, shaded } from '../../geometry/paint.ts';
 import type { Light } from '../../world/sun.ts';
 import { LIGHT_BITS } from '../../world/sun.ts';
 
@@ -13,3 +13,8 @@ export function lightSurface(light: Light, material: number, paint: number, norm
   const ambient = Math.imul(ambientOf(paint), light.ambient + packedDot(normal, light.sky)) >> LIGHT_BITS;
   return (paint & SHADOW_BIAS_MASK) | lights(Math.min(ambient, 255), Math.min(direct, 255)) | (material & RAMP_MASK);
 }
+
+/** Gives the word that a primitive leaves on the G-buffer, and the word of a darker or lighter part of it. */
+export const LIGHTING = { light: lightSurface, shade: shaded };
+
+export type Lighting = typeof LIGHTING;

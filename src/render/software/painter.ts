@@ -11,7 +11,7 @@ import type { PaintersOrder } from '../../world/order.ts';
 import type { Pass } from '../../world/plan.ts';
 import { Assembler, countBuilt, type FacetCounts } from './assembler.ts';
 import { fillShapes } from './fill.ts';
-import { GBuffer } from './g-buffer.ts';
+import { GBuffer, strideFor } from './g-buffer.ts';
 import { BOTTOM, LEFT, RIGHT, SHAPE_INTS, Shapes, TOP } from './shapes.ts';
 
 /** A queued primitive is one number, which sorts as the painter must: by nearness, then list, then place in the list. */
@@ -43,10 +43,11 @@ export class Painter {
    * only one, as with polyhedra, it is a facet, and steps are counted only if a share is given.
    */
   paint({ projection, draws, materials }: Pass, share: number | undefined, counts: FacetCounts): number {
-    // Rows a power of two apart would all compete for the same few lines of the processor's cache.
-    this.stride = (projection.width + 15) | 16;
+    this.stride = strideFor(projection.width);
     this.gBuffer.clearWithDepths(this.stride * projection.height);
-    this.shapes.reset(projection.width, projection.height, () => this.fill());
+    const { width, height } = projection;
+    this.shapes.reset(width, height, () => this.fill());
+    this.shapes.picture = { gBuffer: this.gBuffer, width, height, stride: this.stride, isPainted: true };
     const paintings = draws.filter((draw): draw is Painting => draw.painting !== undefined);
     const byFacet = share !== undefined && paintings.length === 1 && isOneGroup(paintings[0]);
     let total = paintings.reduce((sum, { painting }) => sum + countBranchements(painting), 0);

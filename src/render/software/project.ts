@@ -14,6 +14,7 @@ export const projectorOf = ({ width, height, perspective, eye, right, down, forw
     height / 2,
     depthScale,
     Number(perspective),
+    focal[0],
   );
 
 /**

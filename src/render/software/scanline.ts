@@ -1,7 +1,7 @@
 // The scanline Z-buffer (§8.2.1): a list of the shapes that cross the current row, and one row of depth and colour.
 import { withRoom } from '../../core/buffers.ts';
 import type { CardRasteriser } from './cards.ts';
-import { GBuffer, type RowSink } from './g-buffer.ts';
+import { GBuffer, type RowSink, strideFor } from './g-buffer.ts';
 import {
   BOTTOM,
   crossing,
@@ -46,7 +46,7 @@ export class Scanline {
     this.listByFirstRow(shapes);
     let activeCount = 0;
     for (let y = 0; y < shapes.height; y++) {
-      if (earlier && y < rowsDrawn) this.row.copy(earlier, y * shapes.width, shapes.width);
+      if (earlier && y < rowsDrawn) this.row.copy(earlier, y * strideFor(shapes.width), shapes.width);
       else this.row.clearWithDepths(shapes.width);
       if (y < rowsDrawn) activeCount = this.drawRow(shapes, cards, y, activeCount);
       sink(y, this.row, 0);

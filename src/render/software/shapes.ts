@@ -5,6 +5,7 @@
 //        ╱   ╱ ← MIDDLE       A Bresenham line is the same thing: a narrow band between two parallel edges.
 //       ╱ ─╱ lower
 import { withRoom } from '../../core/buffers.ts';
+import type { Picture } from './g-buffer.ts';
 
 /** A shape's whole numbers: its surface, its rows from TOP to just before BOTTOM, and its columns likewise. */
 export const SHAPE_INTS = 6;
@@ -47,10 +48,13 @@ export class Shapes {
   height = 0;
   /** Called when the list holds a whole batch, to draw it; the list then starts again. Without it, the list grows. */
   drawBatch?: () => void;
+  /** Where splats go: they are drawn at once, and never listed. The sun has none. */
+  picture?: Picture;
   private batch = BATCH;
 
   reset(width: number, height: number, drawBatch?: () => void, batch = BATCH): void {
     this.batch = batch;
+    this.picture = undefined;
     this.count = 0;
     this.added = 0;
     this.width = width;
@@ -147,11 +151,15 @@ export class Shapes {
     }
   }
 
+  /** Draws what is listed, and starts the list again. */
+  flush(): void {
+    this.drawBatch?.();
+    this.count = 0;
+  }
+
   private makeRoom(): void {
-    if (this.drawBatch && this.count >= this.batch) {
-      this.drawBatch();
-      this.count = 0;
-    } else {
+    if (this.drawBatch && this.count >= this.batch) this.flush();
+    else {
       this.ints = withRoom(this.ints, SHAPE_INTS * (this.count + 1));
       this.floats = withRoom(this.floats, SHAPE_FLOATS * (this.count + 1));
     }

@@ -3,12 +3,13 @@ import { withRoom } from '../../core/buffers.ts';
 import { clamp } from '../../core/elementary.ts';
 import type { Vec3 } from '../../core/vector.ts';
 import { PACKED_ONE, packedX, packedY, packedZ } from '../../geometry/mesh.ts';
+import { shaded } from '../../geometry/paint.ts';
 import { packRelief, RELIEF_ONE, TEXEL_PAINT, TEXEL_RELIEF, TEXEL_WORDS } from '../../world/images.ts';
 import { Planner } from '../../world/plan.ts';
 import type { Projection } from '../../world/projection.ts';
 import type { Solids } from '../../world/world.ts';
 import { GBuffer } from './g-buffer.ts';
-import type { lightSurface } from './light.ts';
+import type { Lighting } from './light.ts';
 import { distanceAt } from './project.ts';
 import { ZBuffer } from './z-buffer.ts';
 
@@ -30,7 +31,7 @@ export class TexelImager {
   draw(projection: Projection, middle: Vec3, depthStep: number): Int32Array {
     const { width, height, eye, right, forward, depthScale } = projection;
     this.length = 0;
-    this.zBuffer.drawWhole(this.planner.planEye(this.solids, projection, 'depth'), this.gBuffer, this.record);
+    this.zBuffer.drawWhole(this.planner.planEye(this.solids, projection, 'depth'), this.gBuffer, this.recording);
     const { primitives } = this;
     const { surfaces, depths } = this.gBuffer;
     const toMiddle = vec3.dot(middle, forward) - vec3.dot(eye, forward);
@@ -52,10 +53,15 @@ export class TexelImager {
     return texels;
   }
 
-  private readonly record: typeof lightSurface = (_light, _material, paint, normal) => {
+  private readonly recording: Lighting = {
+    light: (_light, _material, paint, normal) => this.record(paint, normal),
+    shade: (end, shade) => this.record(shaded(this.primitives[end - 2], shade), this.primitives[end - 1]),
+  };
+
+  private record(paint: number, normal: number): number {
     if (this.length === this.primitives.length) this.primitives = withRoom(this.primitives, this.length + 2);
     this.primitives[this.length++] = paint;
     this.primitives[this.length++] = normal;
     return this.length;
-  };
+  }
 }

@@ -8,9 +8,9 @@ import type { ShadowMap } from '../../world/sun.ts';
 import { Assembler, countBuilt, type FacetCounts, noFacets } from './assembler.ts';
 import { CardRasteriser } from './cards.ts';
 import { fillShapes } from './fill.ts';
-import { GBuffer, type RowSink } from './g-buffer.ts';
+import { GBuffer, type RowSink, strideFor } from './g-buffer.ts';
 import { LandShader, landFacet } from './land.ts';
-import { lightSurface } from './light.ts';
+import { LIGHTING } from './light.ts';
 import { Scanline } from './scanline.ts';
 import { Shapes } from './shapes.ts';
 
@@ -29,23 +29,16 @@ export class ZBuffer {
 
   /**
    * Draws the first `share` of the rows, with the scanline Z-buffer. A very long list of shapes would be slower and take
-   * more memory than an ordinary Z-buffer, so those go into one in batches, which the scan then starts from.
+   * more memory than an ordinary Z-buffer, so those go into one in batches, as splats do, and the scan starts from it.
    */
   draw(pass: Pass, sink: RowSink, share = 1, counts = noFacets()): void {
     const { shapes } = this;
     const { width, height } = pass.projection;
-    let earlier: GBuffer | undefined;
     const isLong = pass.draws.reduce((sum, draw) => sum + primitivesIn(draw), 0) > LONGEST_SCAN;
-    shapes.reset(
-      width,
-      height,
-      () => {
-        if (!earlier) this.batches.clearWithDepths(width * height);
-        earlier = this.batches;
-        fillShapes(shapes, width, earlier);
-      },
-      isLong ? SMALL_BATCH : undefined,
-    );
+    const earlier = isLong || pass.draws.some(({ geometry }) => geometry.organs?.splats) ? this.batches : undefined;
+    earlier?.clearWithDepths(strideFor(width) * height);
+    if (earlier) this.beginWhole(pass, earlier, strideFor(width));
+    else shapes.reset(width, height);
     const landAssembler = this.assemble(pass, counts);
     // A batch holds only facets and lines. There are no more cards than trees.
     shapes.drawBatch = undefined;
@@ -63,22 +56,28 @@ export class ZBuffer {
   }
 
   /**
-   * The same picture, a whole shape at a time, which is faster for a tree image: it is small and has no land or cards.
-   * `surfaceOf` gives the word that each primitive leaves on the G-buffer.
+   * The same picture with no gap between its rows, a whole shape at a time, which is faster for a tree image: it is small and has no land or cards.
    */
-  drawWhole(pass: Pass, gBuffer: GBuffer, surfaceOf = lightSurface): void {
+  drawWhole(pass: Pass, gBuffer: GBuffer, lighting = LIGHTING): void {
     const { width, height } = pass.projection;
-    gBuffer.clearWithDepths(width * height);
-    this.drawOver(pass, gBuffer, width, noFacets(), surfaceOf);
+    gBuffer.clearWithDepths(strideFor(width) * height);
+    this.drawOver(pass, gBuffer, strideFor(width), noFacets(), lighting);
+    for (let y = 1; y < height; y++)
+      for (const all of [gBuffer.surfaces, gBuffer.depths])
+        all.copyWithin(y * width, y * strideFor(width), y * strideFor(width) + width);
   }
 
   /** The same, over what a G-buffer already holds. */
-  drawOver(pass: Pass, gBuffer: GBuffer, stride: number, counts: FacetCounts, surfaceOf = lightSurface): void {
+  drawOver(pass: Pass, gBuffer: GBuffer, stride: number, counts: FacetCounts, lighting = LIGHTING): void {
+    this.beginWhole(pass, gBuffer, stride);
+    this.assemble(pass, counts, lighting);
+    this.shapes.flush();
+  }
+
+  private beginWhole({ projection: { width, height } }: Pass, gBuffer: GBuffer, stride: number): void {
     const { shapes } = this;
-    const { width, height } = pass.projection;
     shapes.reset(width, height, () => fillShapes(shapes, stride, gBuffer), SMALL_BATCH);
-    this.assemble(pass, counts, surfaceOf);
-    fillShapes(shapes, stride, gBuffer);
+    shapes.picture = { gBuffer, width, height, stride, isPainted: false };
   }
 
   /** The sun's Z-buffer (§7.3.7) is an ordinary one: all its rows are kept, and hold only depths. `spare` may be overwritten. */
@@ -94,7 +93,7 @@ export class ZBuffer {
   }
 
   /** Turns the picture's land and draws into shapes. */
-  private assemble({ land, draws, materials }: Pass, counts: FacetCounts, surfaceOf = lightSurface) {
+  private assemble({ land, draws, materials }: Pass, counts: FacetCounts, lighting = LIGHTING) {
     const { shapes } = this;
     const landAssembler = land && new Assembler(land, materials.table, shapes, this.landScreen);
     if (land && landAssembler) {
@@ -102,7 +101,7 @@ export class ZBuffer {
       addLand(landAssembler, land, counts);
     }
     for (const draw of draws) {
-      const assembler = new Assembler(draw, materials.table, shapes, this.screen, surfaceOf);
+      const assembler = new Assembler(draw, materials.table, shapes, this.screen, lighting);
       this.screen = assembler.screen;
       addDraw(assembler, draw, counts);
     }

@@ -4,6 +4,7 @@ import { withRoom } from '../../core/buffers.ts';
 import { GROUPS } from '../../geometry/branch-order.ts';
 import type { Geometry } from '../../geometry/geometry.ts';
 import { FACES, LINES, type ListRange, ORGANS, SHEETS } from '../../geometry/lists.ts';
+import { isSplat } from '../../geometry/organs.ts';
 import type { Pose } from '../../models/tree/rig.ts';
 import { type Draw, fewRanges } from '../../world/draws.ts';
 import { pullToward } from '../../world/projection.ts';
@@ -16,9 +17,15 @@ import type { Uploads } from './uploads.ts';
 import type { VertexNumbers } from './vertex-numbers.ts';
 
 const PROGRAMS = {
-  depth: { facets: 'facet', lines: 'line', organs: 'organ', veins: 'vein' },
-  shadow: { facets: 'caster', lines: 'line', organs: 'organ caster', veins: 'vein' },
-  painter: { facets: 'painted facet', lines: 'painted line', organs: 'painted organ', veins: 'painted vein' },
+  depth: { facets: 'facet', lines: 'line', organs: 'organ', splats: 'splat', veins: 'vein' },
+  shadow: { facets: 'caster', lines: 'line', organs: 'organ caster', splats: 'splat', veins: 'vein' },
+  painter: {
+    facets: 'painted facet',
+    lines: 'painted line',
+    organs: 'painted organ',
+    splats: 'painted splat',
+    veins: 'painted vein',
+  },
 } as const;
 
 /** More than any one spray has. It is fixed, so that orbiting uploads no buffer. */
@@ -30,17 +37,22 @@ export type PassKind = keyof typeof PROGRAMS;
 type ProgramSet = Record<keyof (typeof PROGRAMS)[PassKind], ProgramName>;
 
 function programSet(kind: PassKind, pose?: Pose): ProgramSet {
-  const { facets, lines, organs, veins } = PROGRAMS[kind];
-  const form = pose ? 'posed ' : '';
-  return { facets: `${form}${facets}`, lines: `${form}${lines}`, organs: `${form}${organs}`, veins: `${form}${veins}` };
+  if (!pose) return PROGRAMS[kind];
+  return Object.fromEntries(
+    Object.entries(PROGRAMS[kind]).map(([list, name]) => [list, `posed ${name}`]),
+  ) as ProgramSet;
 }
 
 export function programsForGeometry({ mesh, organs }: Geometry, kind: PassKind, pose?: Pose): ProgramName[] {
-  const templates = organs?.templates.filter((_, which) => organs.uses[which] > 0).flat() ?? [];
+  const templates =
+    organs?.templates.flatMap((levels, which) =>
+      levels.filter((_, level) => organs.uses[which] > 0 && !isSplat(organs, which, level)),
+    ) ?? [];
   const lengths = {
     facets: mesh.faces.length + mesh.sheets.length,
     lines: mesh.lines.length,
     organs: templates.length,
+    splats: organs?.splats?.levels ?? 0,
     veins: templates.filter(({ veins }) => veins.length > 0).length,
   };
   return (Object.keys(lengths) as (keyof typeof lengths)[]).flatMap((list) =>
@@ -81,6 +93,7 @@ export class GeometryDrawer {
     const ranges = fewRanges(draw.ranges, mostRanges, true);
     // Where the painter's order is level, the software paints in this order too.
     const organs = this.uploads.organs(geometry);
+    this.drawSplats(draw, organs[0], ranges, uniforms, names);
     for (const buffers of organs) this.drawOrgans(buffers, ranges, uniforms, names);
     for (const buffers of organs) this.drawVeins(buffers, ranges, uniforms, names);
   }
@@ -124,12 +137,36 @@ export class GeometryDrawer {
     }
   }
 
+  private drawSplats(
+    { geometry }: Draw,
+    buffers: OrganBuffers,
+    ranges: ListRange[],
+    uniforms: Uniforms,
+    names: ProgramSet,
+  ) {
+    const { gl } = this;
+    const splats = geometry.organs?.splats;
+    const copies = splats ? copiesIn(buffers, ranges).filter(({ run }) => !run) : [];
+    if (!splats || copies.length === 0) return;
+    this.programs.use(names.splats, {
+      ...uniforms,
+      u_organs: buffers.records.texture,
+      u_masks: this.uploads.tableFrom(geometry, 'masks', splats.masks, 'byte'),
+      u_reach: splats.reach,
+      u_plumpness: splats.plumpness,
+    });
+    this.vertexNumbers.bind(buffers.before[buffers.before.length - 1]);
+    for (const { first, end } of copies) gl.drawArrays(gl.POINTS, first, end - first);
+  }
+
   /** A range is shared evenly among as few runs as hold it. The shader drops the few copies that overshoot. */
   private drawOrgans(buffers: OrganBuffers, ranges: ListRange[], uniforms: Uniforms, names: ProgramSet): void {
     const { gl, programs } = this;
+    const copies = runsIn(buffers, ranges);
+    if (copies.length === 0) return;
     gl.bindVertexArray(buffers.vertexArray);
     programs.use(names.organs, { ...uniforms, u_organs: buffers.records.texture });
-    for (const { first, end, run } of copiesIn(buffers, ranges)) {
+    for (const { first, end, run } of copies) {
       const runs = Math.ceil((end - first) / run.copies);
       const perRun = Math.ceil((end - first) / runs);
       const indices = perRun * run.template.triangles.length;
@@ -140,7 +177,7 @@ export class GeometryDrawer {
 
   private drawVeins(buffers: OrganBuffers, ranges: ListRange[], uniforms: Uniforms, names: ProgramSet): void {
     const { gl, programs } = this;
-    const veined = copiesIn(buffers, ranges).filter(({ run }) => run.template.veins.length > 0);
+    const veined = runsIn(buffers, ranges).filter(({ run }) => run.template.veins.length > 0);
     if (veined.length === 0) return;
     programs.use(names.veins, { ...uniforms, u_organs: buffers.records.texture, u_lines: buffers.veins.texture });
     this.vertexNumbers.bind(VEINS_PER_DRAW * 3);
@@ -164,3 +201,7 @@ const copiesIn = (buffers: OrganBuffers, ranges: ListRange[]) =>
       run: buffers.runAt(level),
     }))
     .filter(({ first, end }) => end > first);
+
+/** Those that are no splats. */
+const runsIn = (buffers: OrganBuffers, ranges: ListRange[]) =>
+  copiesIn(buffers, ranges).flatMap(({ first, end, run }) => (run ? { first, end, run } : []));

@@ -1,7 +1,7 @@
 import { createBufferFromTypedArray } from 'twgl.js';
 import { type BranchOrder, groupsOf } from '../../geometry/branch-order.ts';
 import { ORGANS } from '../../geometry/lists.ts';
-import { normalOfOrgan, type Organs } from '../../geometry/organs.ts';
+import { isSplat, normalOfOrgan, type Organs } from '../../geometry/organs.ts';
 import type { Template } from '../../geometry/template.ts';
 import * as layout from './layouts.ts';
 import { Table } from './table.ts';
@@ -28,7 +28,8 @@ export class OrganBuffers {
   readonly veins: Table;
   /** For each copy of any kind, and for their end: how many of this kind come before. */
   readonly before: Uint32Array;
-  private readonly runs: Run[];
+  /** By level. Splats have none. */
+  private readonly runs: (Run | undefined)[];
   private readonly gl: WebGL2RenderingContext;
   private readonly buffers: WebGLBuffer[];
 
@@ -40,8 +41,9 @@ export class OrganBuffers {
       this.before[copy + 1] = this.before[copy] + +(kindOf[copy] === kind);
     this.records = new Table(gl, '4 words', packRecords(organs, kind, order));
 
-    const { runs, corners, indices, ends } = layOutRuns(templates[kind], uses[kind]);
-    this.runs = runs;
+    const drawn = templates[kind].filter((_, level) => !isSplat(organs, kind, level));
+    const { runs, corners, indices, ends } = layOutRuns(drawn, uses[kind]);
+    this.runs = [...Array(templates[kind].length - drawn.length), ...runs];
     this.veins = new Table(gl, '4 words', Float32Array.from(ends));
     this.vertexArray = gl.createVertexArray();
     gl.bindVertexArray(this.vertexArray);
@@ -53,7 +55,7 @@ export class OrganBuffers {
     gl.vertexAttribPointer(layout.POSITION_ATTRIBUTE, 4, gl.FLOAT, false, 0, 0);
   }
 
-  runAt(level = 0): Run {
+  runAt(level = 0): Run | undefined {
     return this.runs[Math.min(level, this.runs.length - 1)];
   }
 

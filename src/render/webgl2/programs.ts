@@ -14,11 +14,14 @@ import lineVertex from '../../../shaders/line.vert';
 import restoreFragment from '../../../shaders/restore.frag';
 import screenVertex from '../../../shaders/screen.vert';
 import shadeFragment from '../../../shaders/shade.frag';
+import splatFragment from '../../../shaders/splat.frag';
+import splatVertex from '../../../shaders/splat.vert';
 import * as branchOrder from '../../geometry/branch-order.ts';
 import * as materials from '../../geometry/materials.ts';
 import * as mesh from '../../geometry/mesh.ts';
 import * as organs from '../../geometry/organs.ts';
 import * as paint from '../../geometry/paint.ts';
+import * as splats from '../../geometry/splats.ts';
 import * as shading from '../../models/palette/shading.ts';
 import * as rig from '../../models/tree/rig.ts';
 import * as backdrop from '../../world/backdrop.ts';
@@ -48,6 +51,8 @@ const SOURCES = {
   organ: [facetVertex, facetFragment].map(defining('ORGAN')),
   'painted organ': [facetVertex, facetFragment].map(defining('ORGAN', 'PAINTER')),
   'organ caster': [casterVertex, casterFragment].map(defining('ORGAN')),
+  splat: [splatVertex, splatFragment],
+  'painted splat': [splatVertex, splatFragment].map(defining('PAINTER')),
   vein: [lineVertex, lineFragment].map(defining('ORGAN')),
   'painted vein': [lineVertex, lineFragment].map(defining('ORGAN', 'PAINTER')),
   land: [landVertex, landFragment],
@@ -67,6 +72,7 @@ const CONSTANTS = [
   materials,
   mesh,
   organs,
+  splats,
   rig,
   paint,
   shading,

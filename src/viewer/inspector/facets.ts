@@ -17,9 +17,14 @@ const rowsOf = (isStopped: boolean): Row[] => [
   ['− Included', ({ included }) => included, 'Inside a thicker cone (§7.3.3.3)'],
   ['− Common', ({ common }) => common, 'Of a fork’s back cone, and shared with its front cone'],
   ['− Back-facing', ({ backFacing }) => backFacing, 'Turned away from the eye'],
-  [isStopped ? '− Unseen so far' : '− Unseen', unseen, 'Outside the picture, or between the centres of its pixels'],
+  [
+    isStopped ? '− Unseen so far' : '− Unseen',
+    unseen,
+    'Outside the picture, or between the centres of its pixels, or replaced by a splat',
+  ],
   ['= Drawn', ({ drawn }) => drawn, 'Cut into rows of pixels'],
   ['Lines', ({ lines }) => lines, 'Twigs, dashes, veins and outlines that were drawn'],
+  ['Splats', ({ splats }) => splats, 'Far sprays of leaves that were drawn as pictures'],
   ['Tree images', ({ cards }) => cards, 'Far trees that were drawn as pictures'],
 ];
 

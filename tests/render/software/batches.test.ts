@@ -7,6 +7,7 @@ test('too many shapes to scan give the same frame and shadows, in less memory', 
   const input = {
     extends: 'oak',
     ground: { cover: 0 },
+    tree: { foliage: { spray: 1, size: 0.8, density: [1, 1, 0] } },
     visibility: 'depth',
     shadows: { size: 512 },
     display: { width: 400, height: 300 },
