@@ -13,8 +13,12 @@ uniform float u_texelsPerMetre;
 uniform vec4 u_wander;
 uniform float u_mottle;
 uniform float u_crags;
+uniform int u_lastAspect;
+// See `Pass` in src/world/plan.ts.
+uniform vec2 u_ceiling;
 
 in vec4 v_ground;
+flat in int v_water;
 
 #ifdef ORIENTED
 in vec2 v_facing;
@@ -29,6 +33,9 @@ int aspectOf(vec2 facing, float shift) {
 
 void main() {
   float depth = facetDepth();
+#ifdef MIRRORED
+  if (depth > u_ceiling.x + u_ceiling.y * floor(gl_FragCoord.y)) discard;
+#endif
   vec4 view = viewOfPixel(gl_FragCoord.xy, depth);
   vec3 ground = u_toGround * view;
 
@@ -45,15 +52,17 @@ void main() {
   float stray = patches + crag;
   int height = int(clamp(ground.y + u_wander.x * stray, 0.0, float(ALTITUDE_STEPS - 1)));
   int slope = int(clamp(v_ground.z + u_wander.y * stray, 0.0, float(SLOPE_STEPS - 1)));
-  bool wooded = v_ground.w - u_wander.z * stray > float(WOODED_ABOVE);
+  bool wooded = v_ground.w - u_wander.z * stray * (v_water == 0 ? 1.0 : v_ground.w / float(WOODED_ABOVE)) > float(WOODED_ABOVE);
 #ifdef ORIENTED
   int aspect = aspectOf(v_facing, u_wander.w * stray);
 #else
   int aspect = LEVEL;
 #endif
+  if (v_water > 0) aspect = u_lastAspect + v_water;
+  float dry = float(v_water == 0);
   int ramp = lookUpByte(u_table, ((2 * aspect + int(wooded)) * SLOPE_STEPS + slope) * ALTITUDE_STEPS + height);
 
-  float roughness = u_crags * (float(LEVEL_CRAGS) + v_ground.z * v_ground.z / float(SLOPE_STEPS * SLOPE_STEPS));
-  ivec2 light = ivec2(clamp(v_ground.xy * (1.0 + u_mottle * patches + roughness * crag) + float(LIGHT_ROUNDING), 0.0, float(FULL_LIGHT)));
+  float roughness = u_crags * (dry * float(LEVEL_CRAGS) + v_ground.z * v_ground.z / float(SLOPE_STEPS * SLOPE_STEPS));
+  ivec2 light = ivec2(clamp(v_ground.xy * (1.0 + dry * u_mottle * patches + roughness * crag) + float(LIGHT_ROUNDING), 0.0, float(FULL_LIGHT)));
   emit(ramp | lights(light.x, light.y), depth);
 }

@@ -17,7 +17,9 @@ int lightSurface(ivec3 sun, ivec3 sky, int skylight, int material, int paint, in
   int lambert = max(facing, (-facing * translucency) >> 3);
   int direct = (directOf(paint) * lambert) >> LIGHT_BITS;
   int ambient = (ambientOf(paint) * (skylight + packedDot(normal, sky))) >> LIGHT_BITS;
-  return (paint & SHADOW_BIAS_MASK) | lights(min(ambient, 255), min(direct, 255)) | (material & RAMP_MASK);
+  int snow = (material >> SNOW_RAMP_SHIFT) & RAMP_MASK;
+  int ramp = snow > 0 && unpacked(normal).y > material >> SNOW_LINE_SHIFT ? snow : material & RAMP_MASK;
+  return (paint & SHADOW_BIAS_MASK) | lights(min(ambient, 255), min(direct, 255)) | ramp;
 }
 
 // Under the light of the whole draw.

@@ -10,3 +10,16 @@ int noiseAt(ivec2 point) {
   ivec2 rows = corners.xz * (BLEND_ONE - share.x) + corners.yw * share.x;
   return ((rows.x * (BLEND_ONE - share.y) + rows.y * share.y) >> (2 * BLEND_BITS)) - NOISE_MEAN;
 }
+
+// See `flowOf` in src/world/sky.ts.
+uniform ivec4 u_flow;
+uniform ivec2 u_flowWeights;
+
+int cloudAt(ivec2 point) {
+  int first = noiseAt(point + u_flow.xy);
+#ifdef FLOWING
+  return (first * u_flowWeights.x + noiseAt(point + u_flow.zw) * u_flowWeights.y) >> 8;
+#else
+  return first;
+#endif
+}

@@ -1,19 +1,21 @@
 // Quantises each pixel's light to the palette: the twin of src/render/software/shade.ts.
-#include dither.glsl;
-#include noise.glsl;
-#include packed.glsl;
-#include projection.glsl;
+#include mist.glsl;
+#include precipitation.glsl;
 #include shadow.glsl;
+#include sunshade.glsl;
+#include water.glsl;
 
 uniform isampler2D u_gBuffer;
-// See src/world/backdrop.ts.
-uniform isampler2D u_rows;
 uniform usampler2D u_shadeTable;
+uniform usampler2D u_overlays;
 uniform float u_haze;
 // Only a landscape's surfaces fade.
 uniform bool u_hazy;
 uniform int u_groundSunlight;
-uniform bool u_dither;
+// See `Backdrop` in src/world/backdrop.ts.
+uniform int u_groundRamp;
+uniform int u_snowRamp;
+uniform int u_snowLine;
 
 // The palette index, then the two bytes of the tone.
 out vec4 o_indexAndTone;
@@ -22,39 +24,68 @@ int fogAt(float depth) {
   return max(0, int(float(FULL_FOG + CLEAR_FOG) / (1.0 + depth * u_haze)) - CLEAR_FOG);
 }
 
-// What the noise adds to a pixel of the backdrop. It is read at every fourth pixel, and blended in between.
-int noiseAlong(int x, ivec2 first, ivec2 perPixel, int gain) {
-  int along = x & (NOISE_STRIDE - 1);
-  ivec2 point = first + perPixel * (x - along);
-  ivec2 samples = (ivec2(noiseAt(point), noiseAt(point + perPixel * NOISE_STRIDE)) * gain) >> GAIN_BITS;
-  return (samples.x * (NOISE_STRIDE - along) + samples.y * along) >> STRIDE_BITS;
+int backdropNoiseAt(ivec2 point, bool isSky) {
+#ifdef FLOWING
+  return isSky ? cloudAt(point) : noiseAt(point);
+#else
+  return noiseAt(isSky ? point + u_flow.xy : point);
+#endif
 }
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   ivec2 drawn = texelFetch(u_gBuffer, pixel, 0).rg;
-  RECORD(row, u_rows, ROW_WORDS, pixel.y);
+  ivec4 row[2] = ivec4[](wordsAround(0, pixel.y), wordsAround(4, pixel.y));
   int cell = cellAt(pixel);
+  int tone, tint = -1, overlay = -1, veil = 0;
 
   float groundDepth = FLOAT(row, ROW_DEPTH);
-  bool isSurface = drawn.x != 0 && intBitsToFloat(drawn.y) >= groundDepth;
-  float depth = isSurface ? intBitsToFloat(drawn.y) : groundDepth;
-  bool facesSun = isSurface ? directOf(drawn.x) > 0 : groundDepth != float(NO_GROUND);
-  bool shadowed = facesSun && isShadowed(viewOfPixel(gl_FragCoord.xy, depth), depth, cell, isSurface ? shadowBiasOf(drawn.x) : 0);
+  bool isDrawn = drawn.x != 0 && intBitsToFloat(drawn.y) >= groundDepth;
+  bool isSky = !isDrawn && groundDepth == float(NO_GROUND);
+  float depth = isDrawn ? intBitsToFloat(drawn.y) : groundDepth;
+#ifdef MISTY
+  veil = mistAt(ivec2(isSky ? pixel.x & -NOISE_STRIDE : pixel.x, pixel.y), depth);
+#endif
 
-  int ramp, light, fog;
-  if (isSurface) {
-    ramp = drawn.x & RAMP_MASK;
-    light = ambientOf(drawn.x) + (shadowed ? 0 : directOf(drawn.x));
-    fog = u_hazy ? fogAt(depth) : 0;
+  // The backdrop's noise is read at every fourth pixel, and blended in between.
+  ivec2 perPixel = ivec2(WORD(row, ROW_STEP_U), WORD(row, ROW_STEP_V));
+  ivec2 point = ivec2(WORD(row, ROW_U), WORD(row, ROW_V)) + perPixel * (pixel.x & -NOISE_STRIDE);
+  ivec4 points = ivec4(point, point + perPixel * NOISE_STRIDE);
+  ivec2 noise = ivec2(0);
+  if (!isDrawn) noise = ivec2(backdropNoiseAt(points.xy, isSky), backdropNoiseAt(points.zw, isSky));
+
+  if (isSky) {
+    int cloud = between(cloudsAt(points, noise, WORD(row, ROW_GAIN), WORD(row, ROW_FOG)), pixel.x);
+    int densest = u_sky.cloudRamp > 0 ? FULL_FOG + (FOG_STEPS << FOG_BITS) : FULL_FOG;
+    tone = skyToneAt(skyLightAt(pixel), clamp(cloud, 0, densest), veil, cell);
+#ifdef LIGHTS
+    addLights(pixel, veil, tone, overlay);
+#endif
   } else {
-    int noise = noiseAlong(pixel.x, ivec2(WORD(row, ROW_U), WORD(row, ROW_V)), ivec2(WORD(row, ROW_STEP_U), WORD(row, ROW_STEP_V)), WORD(row, ROW_GAIN));
-    bool isSky = groundDepth == float(NO_GROUND);
-    ramp = isSky ? SKY_RAMP : GROUND_RAMP;
-    light = isSky ? WORD(row, ROW_LIGHT) : max(WORD(row, ROW_LIGHT) + noise + (shadowed ? 0 : u_groundSunlight), 0);
-    fog = isSky ? clamp(WORD(row, ROW_FOG) + noise, 0, FULL_FOG) : WORD(row, ROW_FOG);
+    int light = WORD(row, ROW_LIGHT) + between((noise * WORD(row, ROW_GAIN)) >> GAIN_BITS, pixel.x);
+    int ground = between(noise, pixel.x) > u_snowLine ? u_snowRamp : u_groundRamp;
+    int surface = isDrawn ? drawn.x : ground | lights(clamp(light, 0, FULL_LIGHT), clamp(u_groundSunlight + min(light, 0), 0, FULL_LIGHT));
+    int direct = directOf(surface);
+    vec4 view = viewOfPixel(gl_FragCoord.xy, depth);
+    if (direct > 0 && isShadowed(view, depth, cell, shadowBiasOf(surface))) direct = 0;
+#ifdef SUNSHADE
+    if (direct > 0) direct = dimmedSunlight(direct, view);
+#endif
+    int fog = !isDrawn ? WORD(row, ROW_FOG) : u_hazy ? fogAt(depth) : 0;
+    fog += ((FULL_FOG - fog) * veil) >> 8;
+    tone = toneOf(surface & RAMP_MASK, fogStep(fog, cell, u_dither), min(ambientOf(surface) + direct, FULL_LIGHT));
+#ifdef WET
+    if ((surface & WATER) != 0) shadeWater(pixel, (surface & ~DIRECT_MASK) | lights(0, direct), view.z, veil, cell, tone, tint, overlay);
+#endif
   }
 
-  int tone = (ramp * FOG_STEPS + fogStep(fog, cell, u_dither)) * LEVELS + (min(light, FULL_LIGHT) >> LEVEL_SHIFT);
-  o_indexAndTone = vec4(lookUpByte(u_shadeTable, tone * CELLS + cell), tone & 255, tone >> 8, 255) / 255.0;
+  int index = lookUpByte(u_shadeTable, tone * CELLS + cell);
+#ifdef FALLING
+  markFalls(pixel, overlay);
+#endif
+#ifdef OVERLAID
+  if (tint >= 0) index = lookUpByte(u_overlays, 256 * tint + index);
+  if (overlay >= 0) index = lookUpByte(u_overlays, 256 * overlay + index);
+#endif
+  o_indexAndTone = vec4(index, tone & 255, tone >> 8, 255) / 255.0;
 }

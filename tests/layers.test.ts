@@ -13,7 +13,7 @@ const LAYERS = [
   ['render/software', 'render/webgl2', 'render/compare', 'formats'],
   ['world'],
   ['geometry'],
-  ['models/leaf'],
+  ['models/leaf', 'models/sky'],
   ['models/tree', 'models/relief', 'models/palette'],
   ['core'],
 ];

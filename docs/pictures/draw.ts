@@ -6,7 +6,9 @@ const square = { display: { width: 340, height: 300 } };
 const wide = { display: { width: 512, height: 320 } };
 
 const PICTURES = {
-  valley: { extends: 'valley', seed: 7311, display: { width: 1024, height: 576 } },
+  lake: { extends: 'lake', display: { width: 1024, height: 576 } },
+  valley: { extends: 'valley', seed: 7311, ...wide },
+  'winter-night': { extends: 'winter-night', ...wide },
   oak: { extends: 'oak', ...square },
   cherry: { extends: 'cherry', ...square },
   willow: { extends: 'willow', ...square },

@@ -57,7 +57,7 @@ export function materialsOfCover(list: MaterialList, ramps: number[] = [], rocky
   return {
     grass: Object.fromEntries(ramps.map((ramp) => [ramp, list.thin(ramp)])),
     rock: Object.fromEntries(ramps.map((ramp) => [ramp, list.solid(rocky.includes(ramp) ? ramp : stone)])),
-    straw: list.thin(straw),
+    straw: list.bare(straw),
     flowers,
     fern: list.thin(rampOf('fern', '#62a040')),
     leaves: [list.thin(deadWood), list.thin(straw)],

@@ -9,7 +9,7 @@ const MOST_CELLS = 400;
  * A sheet at eye height over the relief, for the camera to stay above. The corners of every cell that a facet touches
  * are raised to a plane over that facet, so nothing between them can dip under it.
  */
-export function floorOver({ position, triangles, columns, rows, width, depth }: Relief): Floor {
+export function floorOver({ position, triangles, columns, rows, width, depth, flood }: Relief): Floor {
   const cells = Math.min(Math.max(columns, rows), MOST_CELLS);
   const cell = Math.max(width, depth) / cells;
   // Two more cells all round bring the sheet down to the sea, beside a cut map too.
@@ -23,6 +23,7 @@ export function floorOver({ position, triangles, columns, rows, width, depth }: 
     const c = 3 * triangles[e + 2];
     const top = Math.max(position[a + 1], position[b + 1], position[c + 1]);
     if (top <= 0) continue;
+    const lake = flood ? Math.max(flood[a / 3], flood[b / 3], flood[c / 3]) : 0;
     const area = turn(position, position[a], position[a + 2], triangles[e + 1], triangles[e + 2]);
     const riseB = (position[b + 1] - position[a + 1]) / area;
     const riseC = (position[c + 1] - position[a + 1]) / area;
@@ -38,7 +39,11 @@ export function floorOver({ position, triangles, columns, rows, width, depth }: 
     for (let row = north; row <= south; row++) {
       const onRow = position[a + 1] + byZ * (row * cell - span / 2 - position[a + 2]) - byX * (span / 2 + position[a]);
       for (let column = west, at = row * side + west; column <= east; column++, at++) {
-        altitudes[at] = Math.max(altitudes[at], (isCliff ? top : onRow + byX * column * cell) + EYE_HEIGHT);
+        altitudes[at] = Math.max(
+          altitudes[at],
+          lake + EYE_HEIGHT,
+          (isCliff ? top : onRow + byX * column * cell) + EYE_HEIGHT,
+        );
       }
     }
   }

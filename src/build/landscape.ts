@@ -3,9 +3,10 @@
 import { joined } from '../core/buffers.ts';
 import { hypot } from '../core/elementary.ts';
 import { vector } from '../core/vector.ts';
-import { GROUND_RAMP, LAND_AMBIENT, LAND_DIRECT } from '../geometry/paint.ts';
-import { riverMesh, WATER_AMBIENT, WATER_DIRECT } from '../geometry/rivers.ts';
-import { tileTerrain } from '../geometry/tiles.ts';
+import { GROUND_RAMP, LAND_AMBIENT, LAND_DIRECT, WATER } from '../geometry/paint.ts';
+import { CALM } from '../geometry/pools.ts';
+import { riverMesh } from '../geometry/rivers.ts';
+import { type TiledTerrain, tileTerrain } from '../geometry/tiles.ts';
 import { flyover } from '../models/relief/flyover.ts';
 import { reliefFromElevation } from '../models/relief/from-elevation.ts';
 import { generateRelief } from '../models/relief/generate.ts';
@@ -14,6 +15,7 @@ import type { PlanarMap, Relief } from '../models/relief/relief.ts';
 import { valleyAxis } from '../models/relief/viewpoint.ts';
 import { type Assets, assetNamed } from '../scene/assets.ts';
 import type { Scene } from '../scene/schema.ts';
+import { NO_SNOW } from '../world/backdrop.ts';
 import type { Framing, Keyframe } from '../world/camera.ts';
 import { Ground } from '../world/ground.ts';
 import { occluderOf } from '../world/horizon.ts';
@@ -27,6 +29,8 @@ import { groundInSeason } from './soils.ts';
 import { layStrata } from './strata.ts';
 import type { BuildContext, Subject } from './subject.ts';
 import { buildSurroundings } from './surroundings.ts';
+import { watersOf } from './waters.ts';
+import { snowStrata } from './weather.ts';
 import { buildWoodland } from './woodland.ts';
 
 /** In seconds. */
@@ -34,21 +38,21 @@ const FLIGHT_TIME = 30;
 
 export function buildLandscape(context: BuildContext): Subject {
   const { scene, cache } = context;
-  const { relief, wooded, strata, ramps, water, planting, box, ...setting } = buildLand(context);
+  const { relief, wooded, strata, layers, rivers, around, planting, box, ...setting } = buildLand(context);
   const { shading, occlusion, surround } = scene.relief;
   const beyond = scene.relief.hinterland
     ? cache.run(hinterlandOf, relief, wooded, surround === 'sea', scene.seed)
     : undefined;
   const whole = beyond ? cache.run(framingBeyond, setting.framing, beyond.relief) : setting.framing;
   const framing = context.framing ?? { ...whole, flyover: cache.run(flightOver, relief, planting.tallest, whole.maps) };
-  const terrain = cache.part(tileTerrain, relief, shading, wooded, occlusion, beyond);
+  const terrain = cache.part(tileTerrain, relief, shading, wooded, occlusion, beyond, around);
   const land = cache.part(gather<Land>, { terrain, strata });
   const woodland =
     planting.sources.length > 0 ? buildWoodland(context, planting.sources, planting.instances, framing) : undefined;
   const { prototypes = [], instances, images, wind } = woodland ?? {};
   const occluder = woodland && cache.part(occluderOf, relief);
   const { cover, grassPose, adaptation } = hasCover(scene)
-    ? buildSurroundings(context, { relief, wooded, strata }, planting, ramps, framing)
+    ? buildSurroundings(context, { relief, wooded, strata }, planting, layers, framing)
     : {};
   // The sun sees every tree as an image.
   const casters = {
@@ -59,12 +63,19 @@ export function buildLandscape(context: BuildContext): Subject {
   };
   return {
     ...setting,
-    scenery: { land, occluder, water, cover, prototypes, instances, images },
+    scenery: { land, occluder, water: rivers, cover, prototypes, instances, images },
     framing,
     adaptation,
+    lakeLevel: cache.run(largestLakeOf, terrain),
     wind: { ...wind, grassPose },
     shadow: { casters, box },
   };
+}
+
+function largestLakeOf({ pools }: TiledTerrain): number {
+  const areas = new Map([[0, 0]]);
+  for (const { level, area } of pools) if (level > 0) areas.set(level, (areas.get(level) ?? 0) + area);
+  return [...areas].reduce((best, one) => (one[1] > best[1] ? one : best))[0];
 }
 
 function framingBeyond(framing: Framing, hinterland: Relief): Framing {
@@ -77,7 +88,7 @@ function framingBeyond(framing: Framing, hinterland: Relief): Framing {
 }
 
 /** Without all that only the builder needs. */
-const mapOf = ({ columns, rows, width, depth, position, links, triangles, halfedges }: Relief): PlanarMap => ({
+const mapOf = ({ columns, rows, width, depth, position, links, triangles, halfedges, flood }: Relief): PlanarMap => ({
   columns,
   rows,
   width,
@@ -86,24 +97,26 @@ const mapOf = ({ columns, rows, width, depth, position, links, triangles, halfed
   links,
   triangles,
   halfedges,
+  flood,
 });
 
 /** A landscape whose ground has no mesh yet, and whose trees have their places but are not yet grown or drawn. */
 export function buildLand(context: BuildContext) {
   const { scene, cache, materials, assets, onProgress } = context;
   const { surround, mottle, ragged, water } = scene.relief;
-  const strata = scene.relief.strata.map((stratum) => ({
+  const own = [...scene.relief.strata, ...snowStrata(scene.weather.snow)];
+  const strata = own.map((stratum) => ({
     ...stratum,
     colour: groundInSeason(stratum.colour, scene.season),
   }));
   onProgress?.('Shaping the land', 0);
   const relief = reliefOf(scene, assets, cache);
 
-  // What lies around the map shares the ground's ramp with the rivers or with the first stratum, so no seam shows.
+  // What lies around the map shares the ground's ramp with the water or with the first stratum, so no seam shows.
   const isSea = surround === 'sea';
   const hasGround = scene.backdrop === 'sky';
-  const waterRamp = isSea && hasGround ? GROUND_RAMP : materials.ramp('water', water);
-  const waterMaterials = { river: materials.thin(waterRamp), shallows: materials.solid(waterRamp) };
+  const around = isSea || hasGround ? surround : undefined;
+  const waters = watersOf(context, relief);
   const strataRamps = strata.map(({ name }) => {
     const first = strata.findIndex((stratum) => stratum.name === name);
     return first === 0 && !isSea && hasGround ? GROUND_RAMP : materials.ramp(name, strata[first].colour, 1.3);
@@ -112,18 +125,30 @@ export function buildLand(context: BuildContext) {
   const planting = plantingOf(context, relief);
   const hasValley = !scene.relief.file && scene.relief.valley >= 0.3;
   const { width, depth, summit } = relief;
+  const sea = waters.water
+    ? { ...CALM.natural, mottle: 0, groundRamp: GROUND_RAMP | WATER }
+    : { ...CALM.thesis, mottle: 0.5 * mottle };
   return {
     relief,
     planting,
     wooded: planting.wooded,
-    strata: cache.run(layStrata, { strata: scene.relief.strata, mottle, ragged }, relief, strataRamps),
-    ramps: strataRamps,
-    water: cache.part(riverMesh, relief, waterMaterials, isSea || hasGround ? surround : undefined),
+    strata: cache.run(layStrata, { strata: own, mottle, ragged }, relief, strataRamps, waters.surfaces),
+    layers: own.map(({ colour }, i) => ({
+      colour,
+      ramp: strataRamps[i],
+      isFallenSnow: i >= scene.relief.strata.length,
+    })),
+    snowRamp: scene.weather.snow > 0 ? strataRamps.at(-1) : undefined,
+    around,
+    water: waters.water,
+    rivers: relief.channels
+      ? undefined
+      : cache.part(riverMesh, relief, materials.bare(waters.ramp), around === 'plain'),
     framing: context.framing ?? cache.run(framingOf, relief, hasValley),
     box: { min: vector(-width / 2, 0, -depth / 2), max: vector(width / 2, Math.max(summit, planting.top), depth / 2) },
     ground: {
       ...(isSea
-        ? { colour: water, ambient: WATER_AMBIENT, direct: WATER_DIRECT, mottle: 0.5 * mottle, mottleSpan: width / 6 }
+        ? { colour: water, snowLine: NO_SNOW, mottleSpan: width / 6, ...sea }
         : { colour: strata[0].colour, ambient: LAND_AMBIENT, direct: LAND_DIRECT, mottle, mottleSpan: width / 3 }),
       hazeDistance: (0.38 * Math.max(width, depth)) / scene.sky.haze,
     },
@@ -133,7 +158,20 @@ export function buildLand(context: BuildContext) {
 /** The scene's relief: generated, or made from the file that it names. */
 export function reliefOf({ relief, seed }: Scene, assets?: Assets, cache = new BuildCache()): Relief {
   // How the land is painted is left out of the key, so that changing it shapes nothing again.
-  const { file, surround, hinterland, shading, occlusion, mottle, ragged, strata, water, ...shape } = relief;
+  const {
+    file,
+    surround,
+    hinterland,
+    shading,
+    occlusion,
+    mottle,
+    ragged,
+    strata,
+    water,
+    reflections,
+    ripples,
+    ...shape
+  } = relief;
   if (!file) return cache.run(generateRelief, shape, seed);
   return cache.run(reliefFromElevation, assetNamed(assets?.elevations, file), shape);
 }

@@ -1,11 +1,11 @@
 import { requireAtMost } from '../core/input-error.ts';
-import { SOLID, THIN } from '../geometry/materials.ts';
+import { BARE, SOLID, THIN } from '../geometry/materials.ts';
 import { SKY_RAMP } from '../geometry/paint.ts';
 import { paintersRamp } from '../models/palette/ramp.ts';
 import { MAX_RAMPS, type Ramp } from '../models/palette/shading.ts';
 
 /** The sky's and the ground's ramps come first, and are not the subject's. */
-const RESERVED_RAMPS = 2;
+export const RESERVED_RAMPS = 2;
 
 /** Numbers a subject's ramps, and the materials that use them. */
 export class MaterialList {
@@ -29,6 +29,11 @@ export class MaterialList {
 
   thin(ramp: number): number {
     return this.numberOf(ramp | THIN);
+  }
+
+  /** Thin, and never under snow. */
+  bare(ramp: number): number {
+    return this.numberOf(ramp | THIN | BARE);
   }
 
   private numberOf(material: number): number {

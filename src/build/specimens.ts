@@ -19,6 +19,7 @@ import { growLineup, inRow, sceneryInRow, treesOf } from './lineup.ts';
 import { type Lawn, soilOf, spotsOnLawn } from './soils.ts';
 import type { BuildContext, Subject } from './subject.ts';
 import { boxInWind, boxOfTree, framingOf, leafRoom, materialsOfTree, poseOf, skeletonOf } from './tree.ts';
+import { keyLightIn } from './weather.ts';
 
 export const SPECIMENS = { tree: buildTrees, leaf: buildLeaves, polyhedra: buildPolyhedra };
 
@@ -46,7 +47,8 @@ function buildTrees(context: BuildContext): Subject {
   const wind = { poses, grassPose };
   if (!scene.shadows.cast || !sections.some(({ drawing }) => isSolid(drawing))) return { scenery, wind, framing };
 
-  const { sun, shadows } = scene;
+  const { shadows } = scene;
+  const sun = keyLightIn(scene);
   const boxes = sections.map((section, i) => {
     const { strength, direction } = section.foliage.wind;
     return cache.run(boxInWind, trees[i].skeleton, leafRoom(section), strength, direction);
@@ -69,7 +71,10 @@ function coverUnder(context: BuildContext, crowns: Lawn['crowns'], { reach }: Fr
   const scale = clamp(reach / 8, 0.15, 1);
   const centre = vector(detail.focus[0], 0, detail.focus[2]);
   return buildCover(context, {
-    ground: { soil: soilOf(context.scene.ground.colour), crowns },
+    ground: {
+      soil: context.scene.weather.snow > 0.4 ? ('snowed' as const) : soilOf(context.scene.ground.colour),
+      crowns,
+    },
     spotsOn: spotsOnLawn,
     materials: materialsOfCover(context.materials, [GROUND_RAMP]),
     grids: COVER_FROM.flatMap((from, grid) => (scale * detail.scale >= from ? { grid, centre } : [])),

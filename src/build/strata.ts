@@ -1,4 +1,5 @@
 import { clamp, cos, radians, sin } from '../core/elementary.ts';
+import { LAKE, OPEN_WATER } from '../geometry/pools.ts';
 import type { Relief } from '../models/relief/relief.ts';
 import type { LandParams, Stratum } from '../scene/landscape-params.ts';
 import { ALTITUDE_STEPS, ASPECTS, azimuthOf, LEVEL, SLOPE_STEPS, type Strata, strataRow } from '../world/land.ts';
@@ -12,15 +13,23 @@ const WANDER = { altitude: 22, slope: 6, wooded: 110, aspect: 6 };
 const MOTTLE = 0.09;
 const CRAGS = 1.1;
 
+/** For each kind of water, the low byte of its surface where it is calm and where it foams. */
+export type WaterSurfaces = Record<typeof OPEN_WATER | typeof LAKE, number[]>;
+
 /** Paints the strata into their table, in order (§8.2.3.3). `ramps` holds the number of each one's ramp. */
 export function layStrata(
   { strata, mottle, ragged }: Pick<LandParams, 'strata' | 'mottle' | 'ragged'>,
   relief: Relief,
   ramps: number[],
+  waters: WaterSurfaces,
 ): Strata {
   const isOriented = strata.some(({ spread, drop }) => spread < 180 || drop > 0);
   const aspects = isOriented ? 1 + ASPECTS : 1;
-  const table = new Uint8Array(strataRow(aspects, false, 0)).fill(ramps[0]);
+  const table = new Uint8Array(strataRow(aspects + LAKE, false, 0)).fill(ramps[0]);
+  for (const kind of [OPEN_WATER, LAKE] as const) {
+    const [calm, foam] = waters[kind];
+    table.fill(calm, strataRow(aspects - 1 + kind, false, 0)).fill(foam, strataRow(aspects - 1 + kind, true, 0));
+  }
   for (const [place, stratum] of strata.entries()) {
     for (let aspect = 0; aspect < aspects; aspect++) paintStratum(table, aspect, stratum, ramps[place]);
   }
@@ -28,6 +37,7 @@ export function layStrata(
   return {
     table,
     isOriented,
+    lastAspect: aspects - 1,
     stepsPerMetre: ALTITUDE_STEPS / (relief.summit || 1),
     texelsPerMetre: NOISE_TEXELS / relief.width,
     wander: [WANDER.altitude * stray, WANDER.slope * stray, WANDER.wooded * stray, WANDER.aspect * stray],

@@ -4,8 +4,10 @@ import type { Scene } from '../scene/schema.ts';
 import type { Backdrop } from '../world/backdrop.ts';
 import type { Framing } from '../world/camera.ts';
 import type { Scenery } from '../world/scenery.ts';
+import type { Water } from '../world/water.ts';
 import type { Moment } from '../world/world.ts';
 import type { BuildCache } from './cache.ts';
+import type { Moving } from './effects.ts';
 import type { MaterialList } from './material-list.ts';
 
 export interface BuildOptions {
@@ -36,4 +38,10 @@ export interface Subject {
   shadow?: { casters: Scenery; box: Box };
   /** Changes to the ground plane that lies around a tree. */
   ground?: Partial<Backdrop & { colour: string }>;
+  /** Of water that reflects. */
+  water?: { surface: Water; colours: Moving['water'] };
+  /** Of the largest lake. */
+  lakeLevel?: number;
+  /** If the land has one for snow already. */
+  snowRamp?: number;
 }

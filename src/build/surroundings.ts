@@ -3,7 +3,7 @@ import { smoothstep } from '../core/elementary.ts';
 import type { Vec3 } from '../core/vector.ts';
 import type { Geometry } from '../geometry/geometry.ts';
 import { meshOutcrops } from '../geometry/outcrops.ts';
-import { COVER_GRIDS, rangeOfGrid } from '../models/relief/cover.ts';
+import { COVER_GRIDS, rangeOfGrid, type Soil } from '../models/relief/cover.ts';
 import { OUTCROP_GRIDS, outcropsAround, rangeOfOutcrops } from '../models/relief/outcrops.ts';
 import type { Relief } from '../models/relief/relief.ts';
 import { Banks } from '../models/relief/water.ts';
@@ -24,12 +24,18 @@ const HIGHEST = 120;
 /** The share by which shade is lighter to an eye that stands in it, and has adapted. */
 const ADAPTATION = 0.4;
 
-/** `ramps` holds the number of each stratum's ramp. */
+/** A stratum as the cover sees it. */
+interface Layer {
+  colour: string;
+  ramp: number;
+  isFallenSnow: boolean;
+}
+
 export function buildSurroundings(
   context: BuildContext,
   land: Pick<Terrain, 'relief' | 'wooded' | 'strata'>,
   { instances, heights }: { instances: Instances; heights: number[] },
-  ramps: number[],
+  layers: Layer[],
   framing: Framing,
 ) {
   const { scene, cache, materials } = context;
@@ -42,10 +48,10 @@ export function buildSurroundings(
     }).filter(({ grid }) => clearance < Math.min(2 * rangeOf(grid), HIGHEST));
 
   // A ramp has the colour of the first stratum that takes it.
-  const soilsOf = (colour: string) => [soilOf(colour), soilOf(colour, true)];
-  const soils = Object.fromEntries(
-    ramps.map((ramp) => [ramp, soilsOf(scene.relief.strata[ramps.indexOf(ramp)].colour)]),
-  );
+  const ramps = layers.map(({ ramp }) => ramp);
+  const soilsOf = ({ colour, isFallenSnow }: Layer): (Soil | undefined)[] =>
+    isFallenSnow ? ['snowed', 'snowed'] : [soilOf(colour), soilOf(colour, true)];
+  const soils = Object.fromEntries(ramps.map((ramp) => [ramp, soilsOf(layers[ramps.indexOf(ramp)])]));
   const rocky = ramps.filter((ramp) => soils[ramp][0] === 'stony' || soils[ramp][0] === 'steppe');
   const own = materialsOfCover(materials, ramps, rocky);
   if (clearance >= HIGHEST) return {};

@@ -58,7 +58,7 @@ export function spotsOnTerrain({ relief, wooded, shade, strata, soils, banks, ha
   const probe = new Probe(relief);
   return (x: number, z: number): Spot | undefined => {
     const altitude = probe.altitudeAt(x, z);
-    if (altitude <= 0 && hasSea) return undefined;
+    if (altitude > 0 ? probe.isInLake : hasSea) return undefined;
     const isWooded = altitude > 0 && probe.read(wooded) > 0.5;
     const normal = altitude > 0 ? probe.normal : vector(0, 1, 0);
     if (normal[1] < STEEPEST) return undefined;

@@ -3,9 +3,8 @@ import { type MessagePort, parentPort } from 'node:worker_threads';
 import { deflateSync } from 'node:zlib';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
-import { encodeGifPicture } from '../formats/gif.ts';
 import { encodePng } from '../formats/png.ts';
-import { Animation, type AnimationOptions } from '../jobs/film/animate.ts';
+import { Animation, type AnimationOptions, gifPictureOf } from '../jobs/film/animate.ts';
 import type { Scene } from '../scene/schema.ts';
 import { sceneForPicture } from './stored-scene.ts';
 
@@ -22,7 +21,7 @@ const worker = {
     animation = new Animation(film.scene, film.options);
     return { length: animation.length, fps: animation.fps };
   },
-  gifPicture: (index: number) => encodeGifPicture(animation.draw(index), index, animation.fps),
+  gifPicture: (index: number, isFirst: boolean) => gifPictureOf(animation, index, isFirst),
   png: (index: number, output: string) =>
     encodePng(animation.draw(index), sceneForPicture(output, animation.sceneAt(index)), deflateSync),
 };

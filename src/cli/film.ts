@@ -52,7 +52,7 @@ async function writeGif({ scene, output }: Film, fps: number, numbers: number[],
   requireInputsSpared(inputs, [output]);
   const pictures: GifPicture[] = [];
   await shareOut(numbers, threads, async (thread, number) => {
-    pictures[number - numbers[0]] = await thread.gifPicture(number - 1);
+    pictures[number - numbers[0]] = await thread.gifPicture(number - 1, number === numbers[0]);
   });
   await writeOutput(output, joinGif(pictures));
   announce(output, `${counted(numbers.length, 'frame')}, ${fps} a second`);

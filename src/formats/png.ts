@@ -7,6 +7,9 @@ import { assemblePng, chunksIfAny, pngChunks, textIn, withJson } from './png-chu
 /** The keyword of the text chunk that holds the scene. */
 const SCENE_KEYWORD = 'ramure';
 
+/** And of the one that holds the colour cycles. */
+const CYCLES_KEYWORD = 'ramure-cycles';
+
 const BITS = 8;
 const INDEXED_COLOUR = 3;
 
@@ -18,7 +21,7 @@ type Deflate = (bytes: Uint8Array, options: { level: 3 }) => Uint8Array;
  * fast-png's encoder is slow, and can make only entry 0 transparent.
  */
 export function encodePng(
-  { width, height, indices, palette, transparentIndex }: Frame,
+  { width, height, indices, palette, transparentIndex, cycles }: Frame,
   scene?: object,
   deflate: Deflate = zlibSync,
 ): Bytes {
@@ -33,7 +36,8 @@ export function encodePng(
     IDAT: deflate(rows, { level: 3 }),
     IEND: new Uint8Array(0),
   });
-  return scene ? withEmbeddedScene(png, scene) : png;
+  const cycling = cycles ? withJson(png, CYCLES_KEYWORD, cycles) : png;
+  return scene ? withEmbeddedScene(cycling, scene) : (cycling as Bytes);
 }
 
 /** A PNG from any encoder, with a scene inside. Files outside the scene's folder keep only their bare names. */

@@ -10,6 +10,8 @@ import { clamp } from '../core/elementary.ts';
 
 export const MATERIAL_MASK = 255;
 export const RAMP_MASK = 63;
+/** Beside the ramp of a surface that is water, and ripples and reflects. */
+export const WATER = 64;
 export const AMBIENT_SHIFT = 8;
 export const DIRECT_SHIFT = 16;
 export const SHADOW_BIAS_SHIFT = 24;

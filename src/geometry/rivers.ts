@@ -12,11 +12,7 @@ import { MeshBuilder } from './builder.ts';
 import type { Geometry } from './geometry.ts';
 import { pack } from './mesh.ts';
 import { paint, shadowBias } from './paint.ts';
-import { addShallows } from './shallows.ts';
-
-/** Calm water's paint, in the rivers and on the sea. */
-export const WATER_AMBIENT = 0.42;
-export const WATER_DIRECT = 0.3;
+import { CALM } from './pools.ts';
 
 /** Metres between the bed and the water. */
 const LIFT = 0.3;
@@ -24,12 +20,8 @@ const LIFT = 0.3;
 const LINE_PULL = 12;
 const UP = pack(0, 1, 0);
 
-/** Around the map, a sea gets its shallows, and a plain the rest of the main river. */
-export function riverMesh(
-  relief: Relief,
-  materials: { river: number; shallows: number },
-  surround?: 'sea' | 'plain',
-): Geometry {
+/** With `flowsOn`, the main river goes on over the plain around the map. */
+export function riverMesh(relief: Relief, material: number, flowsOn = false): Geometry {
   const { position, downstream, order, riverWidths } = relief;
   const builder = new MeshBuilder();
   const inflow = mainInflows(relief);
@@ -57,14 +49,11 @@ export function riverMesh(
 
   const sections = new Map<number, number>();
   for (let v = 0; v < order.length; v++) {
-    if (order[v] === 0) continue;
+    if (order[v] === 0 || (relief.flood?.[v] && relief.flood[downstream[v]])) continue;
     const breadth = order[inflow[v]] === 0 ? 0 : riverWidths[order[v]];
-    sections.set(
-      v,
-      crossSection(at(inflow[v]), at(v), at(downstream[v]), breadth, waterPaint(relief, v, materials.river)),
-    );
+    sections.set(v, crossSection(at(inflow[v]), at(v), at(downstream[v]), breadth, waterPaint(relief, v, material)));
   }
-  const flowingOn = surround === 'plain' ? mainRiver(relief)[1] : -1;
+  const flowingOn = flowsOn ? mainRiver(relief)[1] : -1;
   for (const [v, upper] of sections) {
     const next = downstream[v];
     const water = builder.paints[upper];
@@ -78,7 +67,6 @@ export function riverMesh(
       last = join(last, crossSection(course[i - 2], course[i - 1], course[i], breadth, water));
     }
   }
-  if (surround === 'sea') addShallows(builder, relief, paint(materials.shallows, WATER_AMBIENT, WATER_DIRECT));
   return { mesh: builder.finish(LINE_PULL) };
 }
 
@@ -86,5 +74,7 @@ export function riverMesh(
 function waterPaint({ position, downstream, width, columns }: Relief, v: number, material: number): number {
   const fall = (position[3 * v + 1] - position[3 * downstream[v] + 1]) / run(position, v, downstream[v]);
   const foam = smoothstep(0.08, 0.6, fall) * (1 + 0.5 * jitter(v, 0));
-  return paint(material, WATER_AMBIENT * (1.15 + 0.4 * foam), WATER_DIRECT) | shadowBias((0.1 * width) / columns);
+  return (
+    paint(material, CALM.thesis.ambient * (1.15 + 0.4 * foam), CALM.thesis.direct) | shadowBias((0.1 * width) / columns)
+  );
 }

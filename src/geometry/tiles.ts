@@ -1,17 +1,22 @@
 // A relief as square tiles, each with a chain of detail levels. All levels of all tiles share one mesh.
+
 import { boxAround, centreOf, radiusOf } from '../core/box.ts';
+import { breadthAt } from '../models/relief/channels.ts';
 import type { Hinterland } from '../models/relief/hinterland.ts';
 import type { Relief } from '../models/relief/relief.ts';
 import { MeshBuilder } from './builder.ts';
 import type { Geometry } from './geometry.ts';
 import { Rtin } from './rtin.ts';
 import { addSides, isDry, type TerrainShading, type TerrainVertices, terrainVertices } from './terrain.ts';
+import { type Pool, type Surround, waterPatches } from './waters.ts';
 
 export interface TiledTerrain extends Geometry {
   /** Around each tile: a centre and a radius. */
   spheres: Float32Array;
-  /** How many tiles the map itself has. Those of its hinterland follow. */
+  /** How many tiles the map itself has. Those of its hinterland follow, and then those of its water. */
   ownTiles: number;
+  landTiles: number;
+  pools: Pool[];
   /** Per tile, and once more at the end: the number of its first level. A tile's levels run from coarse to fine. */
   firstLevels: Uint32Array;
   /** Per level: how far it may be from the full map, in metres. A tile's last level is the full map, and has 0. */
@@ -31,6 +36,9 @@ const TOLERANCES = [0.125, 0.18, 0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4];
 /** A level is worth its memory if it keeps at most this share of the triangles of the next finer one. */
 const WORTHWHILE = 0.7;
 
+/** In metres: how far rivers are off without their banks. */
+const FAR_RIVERS_ERROR = 0.5;
+
 /** The first arguments are those of `terrainVertices`. */
 export function tileTerrain(
   relief: Relief,
@@ -38,6 +46,7 @@ export function tileTerrain(
   wooded: Float32Array,
   occlusion: number,
   hinterland?: Hinterland,
+  surround?: Surround,
 ): TiledTerrain {
   const tiles = new TileList();
   addTiles(tiles, relief, shading, terrainVertices(relief, shading, wooded, occlusion), relief.width / relief.columns);
@@ -53,8 +62,24 @@ export function tileTerrain(
     );
     addTiles(tiles, beyond, 'gouraud', vertices, cell);
   }
-  return { ...tiles.finish(), ownTiles };
+  const landTiles = tiles.count;
+  const patches = waterPatches(relief, surround, sideOf(relief), hinterland?.relief);
+  for (const patch of patches) {
+    patch.addPools(tiles.builder);
+    if (tiles.isBegun) tiles.endTile();
+    if (!patch.hasRivers) continue;
+    patch.addRivers(tiles.builder, false);
+    tiles.endLevel(FAR_RIVERS_ERROR);
+    patch.addRivers(tiles.builder, true);
+    tiles.endTile();
+  }
+  const pools = patches.flatMap((patch) => patch.pools);
+  if (hinterland?.lake) pools.push({ level: 0, ...hinterland.lake });
+  return { ...tiles.finish(), ownTiles, landTiles, pools };
 }
+
+const sideOf = ({ columns, rows }: Relief): number =>
+  columns * rows > MANY_TILES * TILE_SIDE * TILE_SIDE ? 2 * TILE_SIDE : TILE_SIDE;
 
 /** `cell` is the side of a cell, in metres. */
 function addTiles(
@@ -65,7 +90,7 @@ function addTiles(
   cell: number,
 ): void {
   const { columns, rows } = relief;
-  const side = columns * rows > MANY_TILES * TILE_SIDE * TILE_SIDE ? 2 * TILE_SIDE : TILE_SIDE;
+  const side = sideOf(relief);
   // Flat shading is there to show the facets, so it keeps them all.
   const rtin = shading === 'flat' ? undefined : new Rtin(side, relief, vertices, errorsOfCells(relief));
   const tolerances = TOLERANCES.map((cells) => cells * cell);
@@ -94,8 +119,10 @@ function addTiles(
 }
 
 /** The triangles of the full map. */
-export function countFacets({ firstLevels, faceEnds }: TiledTerrain): number {
-  return firstLevels.subarray(1).reduce((sum, next) => sum + (faceEnds[next] - faceEnds[next - 1]) / 3, 0);
+export function countFacets({ firstLevels, faceEnds, landTiles }: TiledTerrain): number {
+  return firstLevels
+    .subarray(1, landTiles + 1)
+    .reduce((sum, next) => sum + (faceEnds[next] - faceEnds[next - 1]) / 3, 0);
 }
 
 /** From coarse to fine. */
@@ -115,9 +142,10 @@ function worthwhile(tolerances: number[], rtin: Rtin): number[] {
  * Beside water, the least change of height moves an outline a long way. So the shore's cells are never redrawn, and to
  * redraw those under a river counts as an error of the river's width, since the new ground might hide it.
  */
-function errorsOfCells({ columns, rows, width, position, order, downstream, riverWidths }: Relief): Float32Array {
+function errorsOfCells(relief: Relief): Float32Array {
+  const { columns, rows, width, position, order, downstream, flood } = relief;
   const errors = new Float32Array(columns * rows);
-  const dry = (v: number) => +(position[3 * v + 1] > 0);
+  const dry = (v: number) => +(position[3 * v + 1] > 0 && !flood?.[v]);
   for (let row = 0, cell = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++, cell++) {
       const v = cell + row;
@@ -135,8 +163,8 @@ function errorsOfCells({ columns, rows, width, position, order, downstream, rive
   };
   for (let v = 0; v < order.length; v++) {
     if (order[v] === 0) continue;
-    raiseAround(v, riverWidths[order[v]]);
-    if (order[downstream[v]] === 0) raiseAround(downstream[v], riverWidths[order[v]]);
+    raiseAround(v, breadthAt(relief, v));
+    if (order[downstream[v]] === 0) raiseAround(downstream[v], breadthAt(relief, v));
   }
   return errors;
 }
@@ -156,6 +184,10 @@ class TileList {
 
   get count(): number {
     return this.spheres.length / 4;
+  }
+
+  get isBegun(): boolean {
+    return this.builder.vertexCount > this.firstVertex;
   }
 
   /** Sets the vertices that the next tiles are made of. */
@@ -194,7 +226,7 @@ class TileList {
     this.firstVertex = vertexCount;
   }
 
-  finish(): Omit<TiledTerrain, 'ownTiles'> {
+  finish(): Omit<TiledTerrain, 'ownTiles' | 'landTiles' | 'pools'> {
     return {
       mesh: this.builder.finish(),
       spheres: Float32Array.from(this.spheres),

@@ -31,6 +31,8 @@ const STRATA = [
 
 const path = z.string().check(z.minLength(1));
 
+const natural = { when: { waters: ['natural'] } };
+
 export const reliefSchema = section(
   {
     file: described(
@@ -54,7 +56,13 @@ export const reliefSchema = section(
       z.prefault(z.array(stratum).check(z.minLength(1), z.maxLength(16)), STRATA),
       'The colours of the ground. Each covers those before it, and the first fills every gap',
     ),
-    water: colour('#4b8fc0', 'The colour of the rivers and the sea'),
+    water: colour('#4b8fc0', 'The colour of the rivers, the lakes and the sea'),
+    reflections: flag(
+      true,
+      'Whether the sea or the largest lake in view mirrors the land; if not, only the sky',
+      natural,
+    ),
+    ripples: number(0.4, 0, 1, 'From water like glass to a chop', natural),
   },
   'The land: a triangulated map with rivers and ridge lines',
 );

@@ -5,10 +5,10 @@ import { treeSchema } from './tree-params.ts';
 
 type Written = Record<string, unknown>;
 
-export const VERSION = 2;
+export const VERSION = 3;
 
 /** Entry n − 1 leads from version n to the next. A scene that names no version is of the latest. */
-const STEPS = [fromVersion1];
+const STEPS = [fromVersion1, fromVersion2];
 
 export function migrated(scene: Written): Written {
   const step = typeof scene.version === 'number' ? STEPS[scene.version - 1] : undefined;
@@ -50,4 +50,16 @@ function fromVersion1(scene: Written): Written {
     relief: isRecord(relief) && relief.file ? { sea: 'survey', ...relief } : relief,
     forest: isRecord(forest) && Array.isArray(forest.trees) ? { ...forest, trees: forest.trees.map(planted) } : forest,
   };
+}
+
+/** Version 2 had noon's colours at any hour, flat clouds that cast no shadow, and the thesis's rivers in flat paint. */
+function fromVersion2(scene: Written): Written {
+  const isLandscape = (scene.subject ?? (scene.relief && !scene.tree && 'landscape')) === 'landscape';
+  const hasSky = (scene.backdrop ?? 'sky') === 'sky';
+  const plain = {
+    sun: { hours: false },
+    ...(hasSky && { sky: { shading: 0, ...(isLandscape && { shadows: 0 }) } }),
+    ...(isLandscape && { relief: { waters: 'thesis' } }),
+  };
+  return { ...merge(plain, scene), version: 3 };
 }

@@ -1,9 +1,11 @@
 // The scene: one schema for validation, defaults, the viewer's controls, the JSON Schema and the reference page.
+
 import * as z from 'zod/mini';
 import { between, choice, colour, described, flag, integer, number, section } from '../core/fields.ts';
 import { point, polyhedraSchema } from '../geometry/params.ts';
 import { windFields } from '../models/leaf/params.ts';
 import { paletteSchema } from '../models/palette/params.ts';
+import { moonSchema, weatherSchema } from '../models/sky/params.ts';
 import { forestSchema, reliefSchema } from './landscape-params.ts';
 import { VERSION } from './migrate.ts';
 import { type TreeSection, treeSchema } from './tree-params.ts';
@@ -58,7 +60,8 @@ const sun = section(
       slider: [-180, 180],
       primary: true,
     }),
-    elevation: number(42, 0, 90, 'Its height above the horizon', { unit: '°', primary: true }),
+    elevation: number(42, -18, 90, 'Its height above the horizon; −18 is night', { unit: '°', primary: true }),
+    hours: flag(true, 'Whether it shows in the sky, and its height colours everything; false in the thesis'),
     strength: number(1, 0, 2, 'The direct light, which follows Lambert’s law'),
     ambient: number(1, 0, 2, 'The light that reaches everything'),
     skylight: number(
@@ -89,10 +92,15 @@ const outdoors = { when: { backdrop: ['sky'] } };
 
 const sky = section(
   {
-    zenith: colour('#3f7ccc', 'The colour overhead', outdoors),
+    zenith: colour('#3f7ccc', 'The colour overhead by day', outdoors),
     horizon: colour('#d3e4ec', 'The colour of the horizon, of haze, and of a plain backdrop'),
     cloud: colour('#fdfaf2', 'The colour of sunlit cloud', outdoors),
     clouds: number(0.35, 0, 1, 'How much of the sky is cloud', outdoors),
+    shading: number(0.7, 0, 1, 'How dark the sides of clouds are that the sun does not reach', outdoors),
+    shadows: number(0.6, 0, 1, 'How dark the shadows of clouds are on the land', {
+      when: { backdrop: ['sky'], subject: ['landscape'] },
+    }),
+    drift: number(0, 0, 1, 'How far the clouds have moved down the wind; 1 is the same as 0', outdoors),
     haze: number(0.3, 0, 1, 'How soon distant things fade; 0 in the thesis', outdoors),
   },
   'The sky',
@@ -137,7 +145,7 @@ const onlyLandscapes = <T extends z.ZodMiniType>(schema: T) =>
 export const sceneSchema = z.strictObject({
   version: described(
     z._default(z.literal(VERSION), VERSION),
-    'The version of this format. A scene of version 1 still opens',
+    'The version of this format. A scene of an earlier one still opens',
   ),
   description: described(z.optional(z.string().check(z.maxLength(1000))), 'A line on what the scene shows'),
   subject: choice(
@@ -168,6 +176,8 @@ export const sceneSchema = z.strictObject({
   camera,
   path: described(z.optional(path), 'Keyframes of a camera path, joined by smooth curves'),
   sun,
+  moon: moonSchema,
+  weather: weatherSchema,
   shadows,
   visibility: choice(['painter', 'depth'], "The painter's algorithm (§7.3.4) or the Z-buffer (§8.2.1)", {
     when: { subject: ['tree', 'leaf', 'polyhedra'] },

@@ -15,7 +15,19 @@ import { type Scene, sceneSchema } from './schema.ts';
 type Written = Record<string, unknown>;
 
 /** What still shapes a relief that comes from a file. */
-const FOR_ANY_RELIEF = ['facets', 'size', 'height', 'edge', 'sea', 'seaLevel', 'rivers', 'riverWidth'];
+const FOR_ANY_RELIEF = [
+  'facets',
+  'size',
+  'height',
+  'edge',
+  'sea',
+  'seaLevel',
+  'rivers',
+  'riverWidth',
+  'waters',
+  'lakes',
+  'hollows',
+];
 
 interface Unused {
   path: PropertyKey[];

@@ -44,6 +44,11 @@ async function start(): Promise<void> {
     async () => (await import('./persistence/autosave.ts')).mountAutosave(store),
   );
   mountWhen(isDrawn, async () => (await import('./stage/legend.ts')).mountLegend(store));
+  mountWhen(isDrawn, async () => (await import('./stage/hour.ts')).mountHour(store));
+  mountWhen(
+    ({ picture }) => picture?.cycles === true,
+    async () => (await import('./stage/cycling.ts')).mountCycling(store),
+  );
   mountWhen(
     ({ picture }) => picture?.scene.subject === 'landscape',
     async () => (await import('./planting/tools.ts')).mountTools(store),

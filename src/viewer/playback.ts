@@ -8,7 +8,7 @@ import type { State, ViewerStore } from './state.ts';
 import { moveCamera } from './work/edit.ts';
 
 /** A film's pace is brisk for watching at leisure. */
-const SLOWING = { turntable: 4, growth: 2, seasons: 2, wind: 1, years: 2 };
+const SLOWING = { turntable: 4, growth: 2, seasons: 2, wind: 1, years: 2, day: 3 };
 const PAINTING_SECONDS = 10;
 /** After a stall, such as a hidden tab, playing goes on from where it was. */
 const LONGEST_STEP_SECONDS = 0.25;

@@ -4,7 +4,8 @@ import { between, choice, flag, number } from '../core/fields.ts';
 import { MOTIONS } from '../jobs/film/motion.ts';
 
 const VIEWS = ['software', 'webgl2', 'side-by-side', 'wipe', 'blink', 'difference'] as const;
-const PLAYS = [...MOTIONS, 'paint'] as const;
+/** Colour cycling is no play: it goes on beside any of them. */
+const PLAYS = [...MOTIONS.filter((motion) => motion !== 'cycle'), 'paint'] as const;
 
 const side = z.strictObject({
   renderer: z.enum(['software', 'webgl2']),

@@ -1,5 +1,5 @@
 // What the state means for the picture.
-import { isCycle, moved } from '../jobs/film/motion.ts';
+import { driftedOn, isCycle, moved } from '../jobs/film/motion.ts';
 import type { Scene } from '../scene/schema.ts';
 import { viewOf } from '../scene/view.ts';
 import type { Keyframe } from '../world/camera.ts';
@@ -16,7 +16,10 @@ export function shownScene(state: State): Scene {
   if (isCycle(playback.play)) return moved(scene, playback.play, playback.share, work.assets);
   const course = courseOf(state);
   if (!course || !built) return scene;
-  return { ...scene, camera: cameraAlong(course, playback.share, built.world.framing, viewOf(scene)) };
+  return {
+    ...driftedOn(scene, course, playback.share),
+    camera: cameraAlong(course, playback.share, built.world.framing, viewOf(scene)),
+  };
 }
 
 /** The same at its own size, which does not depend on the window. */

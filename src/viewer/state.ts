@@ -1,5 +1,6 @@
 import type { Scene } from '../scene/schema.ts';
 import type { World } from '../world/world.ts';
+import { prefersStillness } from './dom.ts';
 import type { Picture } from './drawing/picture.ts';
 import type { Size } from './layout.ts';
 import type { Settings } from './settings.ts';
@@ -23,10 +24,12 @@ export interface State extends Settings, Project {
   /** A link's size for the frame, which stands in for the window's until that changes. */
   pinned?: Size;
   isPlaying: boolean;
+  /** Whether a still picture is kept alive by colour cycling. */
+  isCycling: boolean;
   /** What gestures do to the camera. */
   travel: 'orbit' | 'fly' | 'walk';
   /** What a press on a landscape does, and the place in `forest.trees` of the tree that it last took. */
-  tool?: 'plant' | 'clear' | 'thicken';
+  tool?: 'plant' | 'clear' | 'thicken' | 'lake';
   selected?: number;
   /** The species whose controls were last asked for. Each request is a new object. */
   designed?: { name: string };
@@ -69,6 +72,7 @@ export const initialState = (project: Project, settings: Settings, room: Size, t
   redoDepth: 0,
   room,
   isPlaying: false,
+  isCycling: !prefersStillness(),
   travel: 'orbit',
   tab,
   blink: 0,

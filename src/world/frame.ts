@@ -1,4 +1,4 @@
-import type { Shading } from '../models/palette/shading.ts';
+import type { ColourCycle, Shading } from '../models/palette/shading.ts';
 
 /** A finished picture, as the 8514/A held it: one palette index per pixel. */
 export interface Frame {
@@ -9,16 +9,19 @@ export interface Frame {
   /** Red, green and blue per entry, 8 bits each. */
   palette: Uint8Array;
   transparentIndex?: number;
+  /** The runs of entries that move when the palette is cycled. Absent if there are none. */
+  cycles?: ColourCycle[];
 }
 
 export function frameOf(width: number, height: number, indices: Uint8Array, shading: Shading): Frame {
-  const { palette, transparentIndex } = shading;
+  const { palette, transparentIndex, cycles } = shading;
   return {
     width,
     height,
     indices,
     palette: palette.slice(),
     ...(transparentIndex !== undefined && { transparentIndex }),
+    ...(cycles.length > 0 && { cycles: structuredClone(cycles) }),
   };
 }
 

@@ -42,12 +42,14 @@ export class InstancePlanner {
   private readonly bucketStarts = new Int32Array(DEPTH_BUCKETS + 1);
 
   plan(scenery: Scenery, moment: Moment, projection: Projection): { draws: Draw[]; cards?: Cards } {
-    const { prototypes, images, occluder } = scenery;
+    const { prototypes, images, occluder, lowest } = scenery;
     if (!scenery.instances) return { draws: [] };
     const instances: Swaying = { ...scenery.instances, ...moment.sway };
     const hasLevels = (instance: number) => prototypes[instances.prototypeOf[instance]].levels.length > 0;
     const horizon = occluder && projection.perspective ? new Horizon(occluder, projection, this.slopes) : undefined;
-    const large = this.measure(prototypes, instances, projection, { horizon, poses: moment.poses }).filter(hasLevels);
+    const large = this.measure(prototypes, instances, projection, { horizon, poses: moment.poses, lowest }).filter(
+      hasLevels,
+    );
     const draws = this.chooseLevels(prototypes, instances, large, (instance, geometry) =>
       drawOf(
         geometry,
@@ -88,7 +90,12 @@ export class InstancePlanner {
     prototypes: Extent[],
     { prototypeOf, placements, rotations, tilts }: Swaying,
     projection: Projection,
-    { horizon, poses, onlyLarge }: { horizon?: Horizon; poses?: Poses; onlyLarge?: boolean },
+    {
+      horizon,
+      poses,
+      onlyLarge,
+      lowest = -Infinity,
+    }: { horizon?: Horizon; poses?: Poses; onlyLarge?: boolean; lowest?: number },
   ) {
     const { perspective, eye, forward } = projection;
     const [forwardX, forwardY, forwardZ] = forward;
@@ -116,7 +123,7 @@ export class InstancePlanner {
       const ahead = x * forwardX + y * forwardY + z * forwardZ - eyeAhead;
       const pixels = (scale * focal) / (perspective ? Math.max(ahead, 1e-3) : 1);
       const isLarge = pixels * sizes[prototype] > imagesUpTo[prototype];
-      if (onlyLarge && !isLarge) continue;
+      if ((onlyLarge && !isLarge) || placements[4 * instance + 1] < lowest) continue;
       sphere[0] = x;
       sphere[1] = y;
       sphere[2] = z;

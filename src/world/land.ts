@@ -10,7 +10,7 @@ export interface Land {
   /**
    * Faces only. Light is computed at the vertices and interpolated (Gouraud), and so are the slope and the aspect,
    * read from the normal, and how wooded the ground is, which takes the place of the paint's shadow bias. The paint's material
-   * is unused.
+   * is 0, or a kind of water: see pools.ts.
    */
   terrain: Part<TiledTerrain>;
   strata: Strata;
@@ -22,6 +22,8 @@ export interface Strata {
   table: Uint8Array;
   /** Whether any stratum minds which way the ground faces. If none does, the table has only the aspect LEVEL. */
   isOriented: boolean;
+  /** The table's last aspect. Each kind of water has rows as an aspect does, so many after it. */
+  lastAspect: number;
   /** Altitude steps per metre, from y = 0. */
   stepsPerMetre: number;
   /** Of the noise. */

@@ -1,31 +1,43 @@
 // All that is decided for one frame. Both renderers execute the plan, and decide nothing.
 //
 //   shadow passes ─▶ shadow maps ─┐
-//   eye pass ──────▶ G-buffer ────┴─ shading ─▶ frame
+//   mirror pass ───▶ G-buffer ────┼─ shading ─▶ reflection ─┐
+//   eye pass ──────▶ G-buffer ────┴─────────────────────────┴─ shading ─▶ frame
+
 import { vec3 } from 'gl-matrix';
-import { withRoom } from '../core/buffers.ts';
 import type { Part } from '../core/parts.ts';
 import type { Shading } from '../models/palette/shading.ts';
-import { describeRows, groundSunlight, hazeFactor, ROW_WORDS } from './backdrop.ts';
+import { type MistPass, mistInMirror, mistPassOf, type SunshadePass, sunshadePassOf } from './air.ts';
+import { type Backdrop, describeRows, groundSunlight, hazeFactor, ROW_WORDS } from './backdrop.ts';
 import { cameraProjection, type View } from './camera.ts';
-import { cascadesFor } from './cascades.ts';
+import { type Cascade, cascadesFor } from './cascades.ts';
 import { type Draw, drawOf } from './draws.ts';
 import { Ground } from './ground.ts';
 import type { Cards } from './images.ts';
 import { InstancePlanner } from './instance-plan.ts';
 import type { Land } from './land.ts';
+import { type Mirror, mirrored, mirrorIn } from './mirror.ts';
 import { PaintersOrder } from './order.ts';
+import { fallsOf } from './precipitation.ts';
 import type { Projection } from './projection.ts';
 import type { Scenery } from './scenery.ts';
+import { type SkyPass, skyPassOf } from './sky.ts';
 import { type ShadowLookup, type SunFrame, shadowLookup } from './sun.ts';
 import { drawOfLand, type Viewer } from './tile-plan.ts';
+import { type WaterPass, waterPassOf } from './water.ts';
 import type { Noise, Solids, World } from './world.ts';
 
-export interface Plan {
-  /** From the whole subject's to the finest. An id stays the same for as long as the map that it drew is still right. */
-  shadows: Part<Pass>[];
+/** A picture, and how it is shaded. */
+export interface Picture {
   eye: Pass;
   shade: ShadePass;
+}
+
+export interface Plan extends Picture {
+  /** From the whole subject's to the finest. An id stays the same for as long as the map that it drew is still right. */
+  shadows: Part<Pass>[];
+  /** What the water reflects: see water.ts. */
+  mirror?: Picture;
 }
 
 /** Finds what each pixel of one picture shows. */
@@ -40,6 +52,8 @@ export interface Pass {
   draws: Draw[];
   cards?: Cards;
   materials: Solids['materials'];
+  /** In a mirror, land on row y is under the water where its depth is greater than the first + y × the second. */
+  ceiling?: [number, number];
 }
 
 /** Its ranges are the tiles in view, each at its level. */
@@ -61,6 +75,13 @@ export interface ShadePass {
   shadows: ShadowLookup[];
   noise: Noise;
   shading: Part<Shading>;
+  backdrop: Backdrop;
+  sky: SkyPass;
+  sunshade?: SunshadePass;
+  water?: WaterPass;
+  mist?: MistPass;
+  /** See precipitation.ts. */
+  falls?: Int32Array;
 }
 
 /** A landscape is always drawn by depth. */
@@ -74,27 +95,46 @@ const SWAYS_FROM = 7;
 export class Planner {
   private readonly instances = new InstancePlanner();
   private readonly paintings: PaintersOrder[] = [];
-  private rows = new Int32Array(0);
+  private readonly mirrored = new InstancePlanner();
   private readonly shadows: { instances: InstancePlanner; pass?: Part<Pass> }[] = [];
 
   planFrame(world: World, view: View): Plan {
-    const { backdrop, moment, scenery, noise, shading, framing, casters } = world;
+    const { backdrop, moment, scenery, framing, casters, water, falling } = world;
     const projection = cameraProjection(framing, view);
     const clearance = new Ground(framing.maps).clearanceOf(projection.eye);
     const cascades = casters && moment.sunFrame ? cascadesFor(moment.sunFrame, projection, clearance) : [];
-    this.rows = withRoom(this.rows, ROW_WORDS * projection.height);
-    describeRows(this.rows, backdrop, moment.light, projection);
+    const mirror = water?.mirrors ? mirrorIn(projection, scenery.land?.terrain.pools ?? [], water.isOpen) : undefined;
+    const mist = world.mist && mistPassOf(world.mist, projection, projection.eye[1] - clearance, framing.reach);
     return {
       shadows: cascades.map(({ frame }, place) => this.planShadow(world, casters as Part<Scenery>, frame, place)),
+      mirror: mirror && this.planMirror(world, projection, mirror, cascades, mist),
       eye: this.planEye(world, projection, visibilityOf(world, view)),
       shade: {
-        rows: this.rows.subarray(0, ROW_WORDS * projection.height),
-        groundSunlight: groundSunlight(backdrop, moment.light),
-        haze: scenery.land && hazeFactor(backdrop, projection),
-        dither: backdrop.dither,
-        shadows: cascades.map(({ frame, from }) => shadowLookup(projection, frame, from)),
-        noise,
-        shading,
+        ...planShade(world, projection, cascades, projection),
+        water: water && waterPassOf(water, backdrop.sky, moment.light, projection, mirror),
+        mist,
+        falls: falling && fallsOf(falling.rain, falling.snowfall, vec3.dot(falling.wind, projection.right)),
+      },
+    };
+  }
+
+  /** It has no ground cover and no stars. Nor is its fog dithered, which would show twice too coarse. */
+  private planMirror(world: World, picture: Projection, mirror: Mirror, cascades: Cascade[], mist?: MistPass): Picture {
+    const { level } = mirror;
+    const { projection, ceiling } = mirrored(picture, mirror);
+    const scenery = {
+      ...world.scenery,
+      occluder: undefined,
+      water: undefined,
+      lowest: level - world.framing.reach / 5000,
+    };
+    const backdrop = { ...world.backdrop, ground: false, dither: false, sky: { ...world.backdrop.sky, stars: 0 } };
+    const sharp = cascades.map(({ frame, from }) => ({ frame: { ...frame, softness: 0 }, from }));
+    return {
+      eye: { ...planPass(world, scenery, projection, 'mirror', this.mirrored), ceiling },
+      shade: {
+        ...planShade({ ...world, backdrop }, projection, sharp, picture),
+        mist: mist && mistInMirror(mist, projection, level),
       },
     };
   }
@@ -125,6 +165,25 @@ export class Planner {
       own.pass = { ...planPass({ ...solids, moment }, casters, frame.projection, 'sun', own.instances), id };
     return own.pass;
   }
+}
+
+/** The haze is that of the `picture` that it ends up in. */
+function planShade(world: World, projection: Projection, cascades: Cascade[], picture: Projection): ShadePass {
+  const { backdrop, moment, scenery, noise, shading, sunshade } = world;
+  const rows = new Int32Array(ROW_WORDS * projection.height);
+  describeRows(rows, backdrop, moment.light, projection);
+  return {
+    rows,
+    groundSunlight: groundSunlight(backdrop, moment.light),
+    haze: scenery.land && hazeFactor(backdrop, picture),
+    dither: backdrop.dither,
+    shadows: cascades.map(({ frame, from }) => shadowLookup(projection, frame, from)),
+    noise,
+    shading,
+    backdrop,
+    sky: skyPassOf(backdrop.sky, projection),
+    sunshade: sunshade && sunshadePassOf(sunshade, projection),
+  };
 }
 
 function planPass(

@@ -25,7 +25,13 @@ export interface Projection {
   focal: [x: number, y: number];
   /** In perspective, the near plane's distance. */
   depthScale: number;
+  /** The only pixels that matter, if not all do: the first column and row, and those past the last. */
+  window?: Window;
 }
+
+export type Window = [left: number, top: number, right: number, bottom: number];
+
+export const windowOf = ({ width, height, window }: Projection): Window => window ?? [0, 0, width, height];
 
 /** The level axes of an eye that looks along `forward`. `azimuth`, a level direction, orients a vertical look. */
 export function axes(forward: Vec3, azimuth: Vec3): Pick<Projection, 'right' | 'down' | 'forward'> {

@@ -13,12 +13,14 @@ export interface Scenery {
   land?: Part<Land>;
   /** Tells which instances the land hides. Without it, all that are in view are drawn. */
   occluder?: Part<Occluder>;
-  /** Rivers and shallows. The open sea is the backdrop's plane. */
+  /** The thesis's rivers. Other water is among the land's tiles, and the open sea is the backdrop's plane. */
   water?: Part<Geometry>;
   /** Grass, stones and the like, near the view that the world was built for. It is always drawn by depth. */
   cover?: Part<Geometry>[];
   prototypes: Prototype[];
   instances?: Part<Instances>;
+  /** In a mirror: the altitude under which an instance's foot leaves it out. */
+  lowest?: number;
   /** The images of the prototypes that have them. */
   images?: Part<TreeImages>;
 }

@@ -3,13 +3,8 @@ import { type Box, centreOf } from '../core/box.ts';
 import { heading, type Vec3, vector } from '../core/vector.ts';
 import { PACKED_ONE } from '../geometry/mesh.ts';
 import { SHADOW_BIAS_UNIT } from '../geometry/paint.ts';
+import type { Bearing } from '../models/sky/course.ts';
 import { axes, type Projection, unprojection } from './projection.ts';
-
-/** Where the sun stands, in degrees. */
-export interface Bearing {
-  azimuth: number;
-  elevation: number;
-}
 
 export const bearingOf = ({ azimuth, elevation }: Bearing): Bearing => ({ azimuth, elevation });
 

@@ -11,7 +11,7 @@ import type { Projection } from './projection.ts';
 import type { Light } from './sun.ts';
 
 /** Whose picture it is. */
-export type Viewer = 'eye' | 'sun';
+export type Viewer = 'eye' | 'mirror' | 'sun';
 
 /** The most that a level may be off by, in pixels or in texels of the shadow map. */
 const MOST_ERROR = 0.9;
@@ -21,9 +21,11 @@ const SHARE_OF_BIAS = 0.5;
 
 /** The sun sees the land set back by its bias, so that whatever stands on it casts a shadow right from its foot. */
 export function drawOfLand({ terrain, strata }: Land, projection: Projection, light: Light, viewer: Viewer): Draw {
-  const { spheres, ownTiles } = terrain;
-  if (viewer === 'eye')
-    return { geometry: terrain, projection, light, ranges: tilesInView(terrain, spheres.length / 4, projection, 0) };
+  const { spheres, ownTiles, landTiles } = terrain;
+  if (viewer !== 'sun') {
+    const tiles = viewer === 'eye' ? spheres.length / 4 : landTiles;
+    return { geometry: terrain, projection, light, ranges: tilesInView(terrain, tiles, projection, 0) };
+  }
   const eye = vec3.scaleAndAdd(vector(), projection.eye, projection.forward, -strata.shadowBias) as Vec3;
   // The bias lies along the sun's rays, and errors are heights.
   const allowance = SHARE_OF_BIAS * strata.shadowBias * Math.abs(projection.forward[1]);

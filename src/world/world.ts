@@ -1,15 +1,23 @@
 import type { Part } from '../core/parts.ts';
 import { partsIn } from '../core/parts.ts';
+import type { Vec3 } from '../core/vector.ts';
 import type { Shading } from '../models/palette/shading.ts';
 import type { Pose } from '../models/tree/rig.ts';
+import type { Mist, Sunshade } from './air.ts';
 import type { Backdrop } from './backdrop.ts';
 import type { Framing } from './camera.ts';
 import type { Scenery, Sway } from './scenery.ts';
 import type { Light, SunFrame } from './sun.ts';
+import type { Water } from './water.ts';
 
 /** Everything that is decided before a view is, as plain data that can be sent to another thread. */
 export interface World extends Solids {
   backdrop: Backdrop;
+  /** Each is absent from a world that has none. */
+  water?: Water;
+  sunshade?: Sunshade;
+  mist?: Mist;
+  falling?: { rain: number; snowfall: number; wind: Vec3 };
   noise: Noise;
   shading: Part<Shading>;
   framing: Part<Framing>;

@@ -123,6 +123,27 @@ test.each(Object.keys(ON_FOOT))('they agree on foot, %s', (name) =>
   expectAgreement({ seed: 5 + TRIAL, ...ON_FOOT[name] }),
 );
 
+const SMALL_LAKE = { extends: 'lake', relief: { facets: 30_000 }, forest: { count: 4000, imageSize: 32, variants: 1 } };
+const WEATHERS = {
+  'in mist and rain, with reflections': { ...SMALL_LAKE, weather: { mist: 0.4, rain: 0.3 }, wind: GALE.foliage.wind },
+  'in the afterglow, without perspective': {
+    ...SMALL_LAKE,
+    sun: { elevation: -1 },
+    sky: { shadows: 0.7 },
+    weather: { mist: 0.3 },
+    camera: { eye: null, projection: 'orthographic', elevation: 20, zoom: 4, target: [0, 80, -150] },
+  },
+  'under a crescent, in snow, at an odd size': {
+    extends: 'fir',
+    sun: { elevation: -16 },
+    moon: { azimuth: 195, elevation: 20, fullness: 0.3 },
+    weather: { snow: 0.5, snowfall: 0.5, mist: 0.3 },
+    display: { width: 333, height: 257 },
+  },
+};
+
+test.each(Object.keys(WEATHERS))('they agree %s', (name) => expectAgreement({ seed: 3 + TRIAL, ...WEATHERS[name] }));
+
 test.each(['flat', 'ridges'])('strata that mind orientation agree on bare ground with %s shading', async (shading) => {
   const relief = { facets: 20_000, shading, edge: 'cut' };
   const camera = { azimuth: 50 + 70 * TRIAL, elevation: 30, zoom: 1.3 };

@@ -45,7 +45,8 @@ const LAND = {
 
 function treePixels(changes) {
   const { world, tones } = draw(merge(LAND, changes), { assets });
-  return tones.filter((tone) => !['sky', 'ground', 'earth'].includes(world.shading.ramps[tone >> 9])).length;
+  return tones.filter((tone) => !['sky', 'cloud', 'sun', 'ground', 'earth'].includes(world.shading.ramps[tone >> 9]))
+    .length;
 }
 
 test.each([
@@ -102,7 +103,7 @@ describe.each([
   function seen(tree) {
     const forest = { directAbove, trees: [{ at: [0, 50], file: 'own.json', height: 40, ...tree }] };
     const { world, tones } = draw(merge(LAND, { forest }), { assets });
-    const isTree = (at) => !['sky', 'ground', 'earth'].includes(world.shading.ramps[tones[at] >> 9]);
+    const isTree = (at) => !['sky', 'cloud', 'sun', 'ground', 'earth'].includes(world.shading.ramps[tones[at] >> 9]);
     const own = [...tones.keys()].filter(isTree);
     return { x: own.reduce((sum, at) => sum + (at % 160), 0) / own.length - 80, area: own.length };
   }

@@ -202,7 +202,7 @@ describe('the ground', () => {
   test('a hinterland leaves no sea on the horizon, leaves the map as it is, and keeps the eye out of its hills', () => {
     const seaFrom = (hinterland, azimuth) => {
       const camera = { azimuth, elevation: 12, zoom: 1.5 };
-      const { tones } = draw(merge(MAP, { relief: { hinterland, rivers: 0 }, camera }));
+      const { tones } = draw(merge(MAP, { relief: { hinterland, rivers: 0, waters: 'thesis' }, camera }));
       // The sea has the ground's ramp, as rivers would, and what is lost in haze does not count.
       return tones.filter((tone) => tone >> 9 === 1 && (tone >> 6) % 8 < 4).length / tones.length;
     };

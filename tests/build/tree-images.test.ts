@@ -48,7 +48,7 @@ const build = (scene) => builder.build(scene, { assets });
 function look(scene, world = build(scene)) {
   const tones = new Uint16Array(SIDE * SIDE);
   renderer.draw(world, viewOf(scene), { tones });
-  const isTree = world.shading.ramps.map((name) => !['sky', 'ground', 'earth'].includes(name));
+  const isTree = world.shading.ramps.map((name) => !['sky', 'cloud', 'sun', 'ground', 'earth'].includes(name));
   const pixels = [...tones.keys()].filter((at) => isTree[Math.floor(tones[at] / (FOG_STEPS * LEVELS))]);
   const mean = (of, among = pixels) => among.reduce((sum, at) => sum + of(at), 0) / among.length;
   const [columnOf, rowOf, toneOf] = [(at) => at % SIDE, (at) => Math.floor(at / SIDE), (at) => tones[at] % LEVELS];

@@ -37,7 +37,11 @@ describe.each([
   ['an island', { dome: 1, seaLevel: 0.1 }],
   ['a block with cliffs', { edge: 'cut', terraces: 3, shading: 'gouraud' }],
 ])('the tiles of %s', (_, shape) => {
-  const scene = resolveScene({ subject: 'landscape', seed: 21, relief: { facets: 14_000, height: 300, ...shape } });
+  const scene = resolveScene({
+    subject: 'landscape',
+    seed: 21,
+    relief: { facets: 14_000, height: 300, waters: 'thesis', ...shape },
+  });
   const relief = reliefOf(scene);
   const stage = [relief, scene.relief.shading, new Float32Array(relief.order.length), 1] as const;
   const [terrain, full] = [tileTerrain(...stage), terrainMesh(...stage)];
@@ -109,7 +113,9 @@ describe('the plan', () => {
       height: 0.75 * width,
     });
   const shareIn = ({ land }) =>
-    land.ranges.reduce((sum, { from, to }) => sum + (to[FACES] - from[FACES]) / 3, 0) / countFacets(terrain);
+    land.ranges
+      .filter(({ from }) => from[FACES] < terrain.faceEnds[terrain.firstLevels[terrain.landTiles]])
+      .reduce((sum, { from, to }) => sum + (to[FACES] - from[FACES]) / 3, 0) / countFacets(terrain);
 
   /** The same frame, with every tile drawn in full. */
   function inFull(plan) {

@@ -51,6 +51,10 @@ const FEATURES = {
     camera: { eye: [300, 0, 900], target: [900, 250, -500], fieldOfView: 60 },
   },
   'own-palette': { extends: 'oak', palette: { colours: ['#0f380f', '#306230', '#8bac0f', '#e0f8d0'] } },
+  sunset: { extends: 'pine', sun: { azimuth: 190, elevation: 3 } },
+  mist: { extends: 'oak', sun: { azimuth: 205, elevation: 14 }, weather: { mist: 0.6 } },
+  rain: { extends: 'birch', weather: { rain: 0.8 } },
+  snow: { extends: 'spruce', weather: { snow: 0.8, snowfall: 0.5 } },
   'house-wireframe': { extends: 'house-wireframe' },
   'house-back-faces': { extends: 'house-back-faces' },
   house: { extends: 'house' },
@@ -67,7 +71,12 @@ const FEATURES = {
   },
   forest: { extends: '8e', forest },
   'single-tree-image': { extends: '8e', forest: { ...forest, images: 'single' }, camera: { elevation: 40 } },
-  ...Object.fromEntries(['valley', 'alps', 'canyon', 'island', 'autumn-hills'].map((name) => [name, landscape(name)])),
+  ...Object.fromEntries(
+    ['valley', 'alps', 'canyon', 'island', 'autumn-hills', 'lake', 'winter-night'].map((name) => [
+      name,
+      landscape(name),
+    ]),
+  ),
 };
 
 const folder = new URL('./', import.meta.url);

@@ -65,7 +65,7 @@ test.each([
     },
     'polyhedra.solids[0].faces[0]: expected vertex numbers from 0 to 2.',
   ],
-  [{ version: 3 }, 'needs a newer Ramure'],
+  [{ version: 4 }, 'needs a newer Ramure'],
   [[], 'expected keys and values'],
   [JSON.parse('{ "__proto__": { "seed": 2 } }'), 'unknown key'],
 ])('%j is refused with its cause', (input, message) => {
@@ -75,8 +75,8 @@ test.each([
 
 test('a message names the file and the line', () => {
   const source = { name: 'my oak.json', lineOf: (path) => (path.join() === 'sun,elevation' ? 4 : 1) };
-  expect(() => resolveScene({ sun: { elevation: -3 } }, source)).toThrow(
-    'my oak.json, line 4: sun.elevation: expected at least 0, not -3.',
+  expect(() => resolveScene({ sun: { elevation: -30 } }, source)).toThrow(
+    'my oak.json, line 4: sun.elevation: expected at least -18, not -30.',
   );
 });
 
@@ -134,7 +134,7 @@ test('version 1 keeps the way that it read files', () => {
     species: { fir: tree },
     forest: { trees },
   });
-  expect(scene).toMatchObject({ version: 2, relief: { sea: 'survey' }, forest: { trees: [{ height: 15 }] } });
+  expect(scene).toMatchObject({ version: 3, relief: { sea: 'survey' }, forest: { trees: [{ height: 15 }] } });
   const lined = treesOf(resolveScene({ version: 1, tree, lineup: [{ height: 4 }, { file: 'b.swc' }] }));
   for (const { up, unit, height } of [scene.species.fir, ...lined])
     expect([up, unit, height]).toEqual(['y', 'fit', undefined]);

@@ -12,6 +12,7 @@ import { isTransparent } from '../../models/palette/colour.ts';
 import { rasterise } from '../../models/relief/heightmap.ts';
 import type { Assets } from '../../scene/assets.ts';
 import { parseOrExplain } from '../../scene/faults.ts';
+import { merge } from '../../scene/merge.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { sceneSkeleton } from '../analyse.ts';
 import { isSurveyed } from '../open/implied-scenes.ts';
@@ -105,7 +106,8 @@ function writeScene(scene: Scene): Exported {
 
 function heightmapAs(extension: 'png' | 'r16', description: string): Exporter {
   const write: Exporter['write'] = (scene, { assets, side }) => {
-    const relief = reliefOf(scene, assets);
+    // A file's altitudes go back out with no beds dug into them.
+    const relief = reliefOf(scene.relief.file ? merge(scene, { relief: { waters: 'thesis' } }) : scene, assets);
     const map = rasterise(relief, side);
     const { width, depth, survey: { datum = 0 } = {} } = relief;
     const [lowest, highest] = [datum + map.lowest, datum + map.highest];

@@ -11,9 +11,19 @@ import { InputError } from '../../core/input-error.ts';
 import { vector } from '../../core/vector.ts';
 import type { Model } from '../../formats/glb.ts';
 import { MeshBuilder } from '../../geometry/builder.ts';
+import { joinMeshes } from '../../geometry/join.ts';
 import { type Mesh, pack, packedX, packedZ } from '../../geometry/mesh.ts';
-import { GROUND_RAMP, LAND_AMBIENT, LAND_DIRECT, MATERIAL_MASK, paint, shadowBiasOf } from '../../geometry/paint.ts';
+import {
+  GROUND_RAMP,
+  LAND_AMBIENT,
+  LAND_DIRECT,
+  MATERIAL_MASK,
+  paint,
+  RAMP_MASK,
+  shadowBiasOf,
+} from '../../geometry/paint.ts';
 import { terrainMesh } from '../../geometry/terrain.ts';
+import { waterMesh } from '../../geometry/waters.ts';
 import type { Relief } from '../../models/relief/relief.ts';
 import type { Assets } from '../../scene/assets.ts';
 import { parseOrExplain } from '../../scene/faults.ts';
@@ -52,7 +62,7 @@ function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDG
   const list = new MaterialList();
   // With no backdrop, the rivers stop at the map's edge.
   const bare = { ...scene, backdrop: 'none' } as const;
-  const { wooded, strata, water, ground, relief, planting } = buildLand({
+  const { wooded, strata, rivers, around, ground, relief, planting } = buildLand({
     scene: bare,
     assets,
     cache: new BuildCache(),
@@ -62,7 +72,12 @@ function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDG
   const shading = shadingOf({ ...scene, backdrop: 'sky' }, ground.colour, list.ramps);
   const level = levelOf(relief, list.solid(GROUND_RAMP));
   const land = terrainMesh(relief, scene.relief.shading, wooded, scene.relief.occlusion);
-  const surfaces = { land: stratified(land, strata, list), rivers: water.mesh, [scene.relief.surround]: level };
+  const water = stratified(waterMesh(relief, around), strata, list);
+  const surfaces = {
+    land: stratified(land, strata, list),
+    rivers: rivers ? joinMeshes(rivers.mesh, water) : water,
+    [scene.relief.surround]: level,
+  };
   return [
     ...Object.entries(surfaces).map(([name, mesh]) => ({
       name,
@@ -96,9 +111,10 @@ function stratified(mesh: Mesh, strata: Strata, list: MaterialList): Mesh {
   const paints = mesh.paints.map((word, vertex) => {
     const altitude = mesh.positions[3 * vertex + 1] * strata.stepsPerMetre;
     const normal = mesh.normals[vertex];
-    const aspect = strata.isOriented ? aspectOf(packedX(normal), packedZ(normal)) : LEVEL;
+    const facing = strata.isOriented ? aspectOf(packedX(normal), packedZ(normal)) : LEVEL;
+    const aspect = word & MATERIAL_MASK ? strata.lastAspect + (word & MATERIAL_MASK) : facing;
     const ramp = stratumAt(strata.table, aspect, shadowBiasOf(word) > WOODED_ABOVE, slopeOf(normal), altitude);
-    return (word & ~MATERIAL_MASK) | list.solid(ramp);
+    return (word & ~MATERIAL_MASK) | list.solid(ramp & RAMP_MASK);
   });
   return { ...mesh, paints };
 }

@@ -2,16 +2,17 @@ import * as z from 'zod/mini';
 import { WorldBuilder } from '../../build/build.ts';
 import { InputError, requireAtMost } from '../../core/input-error.ts';
 import type { Bytes } from '../../formats/bytes.ts';
-import { encodeGifPicture, joinGif } from '../../formats/gif.ts';
+import { type Change, encodeGifPicture, type GifPicture, joinGif } from '../../formats/gif.ts';
 import { SoftwareRenderer } from '../../render/software/renderer.ts';
 import type { Assets } from '../../scene/assets.ts';
 import { parseOrExplain } from '../../scene/faults.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { viewOf } from '../../scene/view.ts';
 import type { Framing, Keyframe } from '../../world/camera.ts';
+import { CYCLE_SECONDS, withIndicesAt, withPaletteAt } from '../../world/cycling.ts';
 import type { Frame } from '../../world/frame.ts';
 import { cameraAlong, durationOf } from '../../world/path.ts';
-import { isCycle, MOTIONS, type Motion, motionsOf, moved, SECONDS } from './motion.ts';
+import { driftedOn, isCycle, MOTIONS, type Motion, motionsOf, moved, SECONDS } from './motion.ts';
 import { inYearPalette } from './year-palette.ts';
 
 export interface AnimationOptions {
@@ -37,14 +38,19 @@ const optionsSchema = z.strictObject({
   visibility: z._default(z.enum(['depth', 'painter']), 'depth'),
 });
 
-/** A film whose frames share one palette, and can be drawn in any order, on any thread, to the same pixels. */
+/**
+ * A film whose frames can be drawn in any order, on any thread, to the same pixels. They share one palette, except in the
+ * two motions that work by changing it: `day` and `cycle`.
+ */
 export class Animation {
   readonly length: number;
   readonly fps: number;
+  readonly motion: Motion;
   private readonly scene: Scene;
-  private readonly motion: Motion;
   private readonly assets?: Assets;
   private framing?: Framing;
+  /** The one picture of the `cycle` motion. */
+  private still?: Frame;
   private readonly builder = new WorldBuilder();
   private readonly renderer = new SoftwareRenderer();
 
@@ -64,8 +70,14 @@ export class Animation {
   }
 
   draw(index: number): Frame {
+    const { motion, length, fps } = this;
     const scene = this.shownAt(index);
-    return this.renderer.draw(this.builder.build(scene, { assets: this.assets }), viewOf(scene));
+    const frame = this.still ?? this.renderer.draw(this.builder.build(scene, { assets: this.assets }), viewOf(scene));
+    // A film holds a whole number of colour cycles, so that its loop has no jump.
+    const seconds = (Math.max(Math.round(length / fps / CYCLE_SECONDS), 1) * CYCLE_SECONDS * index) / length;
+    if (motion !== 'cycle') return withIndicesAt(frame, seconds);
+    this.still = frame;
+    return withPaletteAt({ ...frame, indices: frame.indices.slice() }, seconds);
   }
 
   /** The scene that a frame shows. In a loop, the frame after the last would be the first again. */
@@ -78,7 +90,8 @@ export class Animation {
     if (isCycle(motion)) return moved(scene, motion, index / length, this.assets);
     const { keyframes, framing } = this.course();
     const steps = isClosed(keyframes) ? length : Math.max(length - 1, 1);
-    return { ...scene, camera: cameraAlong(keyframes, index / steps, framing, viewOf(scene)) };
+    const under = isClosed(keyframes) ? scene : driftedOn(scene, keyframes, index / steps);
+    return { ...under, camera: cameraAlong(keyframes, index / steps, framing, viewOf(scene)) };
   }
 
   private course() {
@@ -101,11 +114,17 @@ export function drawGif(animation: Animation, onProgress?: (done: number, total:
   requireGifFits(animation.sceneAt(0), length, fps);
   return joinGif(
     Array.from({ length }, (_, index) => {
-      const picture = encodeGifPicture(animation.draw(index), index, fps);
+      const picture = gifPictureOf(animation, index, index === 0);
       onProgress?.(index + 1, length);
       return picture;
     }),
   );
+}
+
+/** `isFirst` says that the file begins with it, which may be part of the way through the film. */
+export function gifPictureOf(animation: Animation, index: number, isFirst: boolean): GifPicture {
+  const change = ({ day: 'palette', cycle: 'cycles' } as Partial<Record<Motion, Change>>)[animation.motion];
+  return encodeGifPicture(animation.draw(index), index, animation.fps, isFirst ? undefined : change);
 }
 
 export function requireGifFits({ display }: Scene, frames: number, fps: number): void {

@@ -1,28 +1,37 @@
 // What can move in a scene, for films and for the viewer's play buttons.
+
 import { heading } from '../../core/vector.ts';
 import type { WindParams } from '../../models/leaf/params.ts';
 import { yearsToGrow } from '../../models/relief/years.ts';
+import { dayThrough, hourAfter, sunAt } from '../../models/sky/course.ts';
+import { FIRST_STARS } from '../../models/sky/hours.ts';
 import type { Assets } from '../../scene/assets.ts';
 import { climateOf, spansOf } from '../../scene/climate.ts';
 import { merge } from '../../scene/merge.ts';
 import type { Scene } from '../../scene/schema.ts';
+import type { Keyframe } from '../../world/camera.ts';
+import { CYCLE_SECONDS } from '../../world/cycling.ts';
+import { durationOf } from '../../world/path.ts';
 
-export const MOTIONS = ['turntable', 'growth', 'seasons', 'wind', 'path', 'flyover', 'years'] as const;
+export const MOTIONS = ['turntable', 'growth', 'seasons', 'wind', 'path', 'flyover', 'years', 'day', 'cycle'] as const;
 export type Motion = (typeof MOTIONS)[number];
 
 /** The motions that repeat, and how long one turn takes. */
-export const SECONDS = { turntable: 4.8, growth: 4, seasons: 6, wind: 3, years: 10 };
+export const SECONDS = { turntable: 4.8, growth: 4, seasons: 6, wind: 3, years: 10, day: 12, cycle: CYCLE_SECONDS };
 /** The shares of a growth film that the tree takes to grow, and to wind back so that the loop has no jump. */
 export const GROWING = 0.7;
 const REWINDING = 0.1;
 /** The wind in a scene that has none of its own. */
 const BREEZE = 0.4;
+/** How long a gale would take to blow the clouds round their loop. */
+const DRIFT_SECONDS = 200;
 
 export type Cycle = keyof typeof SECONDS;
 
 export const isCycle = (motion: Motion): motion is Cycle => motion in SECONDS;
 
-export function motionsOf({ subject, tree, path, forest, ground, species = {} }: Scene): Motion[] {
+export function motionsOf(scene: Scene): Motion[] {
+  const { subject, tree, path, forest, ground, species = {} } = scene;
   const isTree = subject === 'tree';
   const isWooded = subject === 'landscape' && (hasWildTrees(forest) || forest.trees.length > 0);
   const possible = {
@@ -33,8 +42,19 @@ export function motionsOf({ subject, tree, path, forest, ground, species = {} }:
     path: path !== undefined,
     flyover: subject === 'landscape',
     years: subject === 'landscape' && hasWildTrees(forest),
+    day: true,
+    cycle: canCycle(scene),
   };
   return MOTIONS.filter((motion) => possible[motion]);
+}
+
+/** Whether it has water, rain, falling snow or stars. */
+function canCycle({ subject, relief, weather, sun, backdrop }: Scene): boolean {
+  const isWet = relief.surround === 'sea' || relief.rivers > 0 || relief.lakes.length > 0 || relief.hollows > 0;
+  const hasStars = backdrop === 'sky' && sun.hours && sun.elevation < FIRST_STARS;
+  return (
+    (subject === 'landscape' && relief.waters === 'natural' && isWet) || weather.rain + weather.snowfall > 0 || hasStars
+  );
 }
 
 export const hasWildTrees = ({ count, patches }: Scene['forest']): boolean =>
@@ -60,6 +80,13 @@ export function moved(scene: Scene, cycle: Cycle, share: number, assets?: Assets
       return merge(scene, { tree: { age: scene.tree.age * grown } });
     case 'years':
       return merge(scene, { forest: { years: grown * (scene.forest.years ?? yearsToGrow(spansOf(scene, assets))) } });
+    case 'cycle':
+      return merge(scene, { palette: { cycling: true } });
+    case 'day': {
+      const { noon, hour } = dayThrough(scene.sun);
+      const { azimuth, elevation } = sunAt(noon, hourAfter(noon, hour, share));
+      return merge(drifted(scene, share), { sun: { azimuth: azimuth % 360, elevation, hours: true } });
+    }
     case 'seasons': {
       const later = (season: number) => (season + share) % 1;
       const trees = inEachTree(scene, ({ season }) => ({ season: later(season) }));
@@ -76,6 +103,14 @@ export function moved(scene: Scene, cycle: Cycle, share: number, assets?: Assets
     }
   }
 }
+
+/** With its clouds a `share` of the way round their own loop. */
+const drifted = (scene: Scene, share: number): Scene =>
+  scene.backdrop === 'sky' ? merge(scene, { sky: { drift: (scene.sky.drift + share) % 1 } }) : scene;
+
+/** The same, a `share` of the way along a camera's path. */
+export const driftedOn = (scene: Scene, path: Keyframe[], share: number): Scene =>
+  drifted(scene, (share * durationOf(path) * (BREEZE + climateOf(scene).wind.strength)) / DRIFT_SECONDS);
 
 function inEachTree(scene: Scene, change: (foliage: Scene['tree']['foliage']) => object): Scene {
   const changed = ({ foliage }: Scene['tree']) => ({ foliage: change(foliage) });

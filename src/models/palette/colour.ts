@@ -1,5 +1,5 @@
 import { convertOklabToRgb, convertRgbToOklab } from 'culori/fn';
-import { clamp } from '../../core/elementary.ts';
+import { clamp, mix } from '../../core/elementary.ts';
 
 /** Red, green and blue, 0 to 255. */
 export type Rgb = [red: number, green: number, blue: number];
@@ -50,3 +50,34 @@ export const chroma = ({ a, b }: Lab): number => Math.sqrt(a * a + b * b);
 
 /** The squared distance across hues alone, leaving lightness and chroma aside. Zero when either colour is grey. */
 export const squaredHueGap = (p: Lab, q: Lab): number => 2 * (chroma(p) * chroma(q) - p.a * q.a - p.b * q.b);
+
+/** The colour a `share` of the way along a list of evenly spread stops. */
+export function colourAlong(stops: string[], share: number): string {
+  const place = share * (stops.length - 1);
+  const above = fromHex(stops[Math.ceil(place)]);
+  return hexOfBytes(
+    fromHex(stops[Math.floor(place)]).map((channel, i) => Math.round(mix(channel, above[i], place % 1))),
+  );
+}
+
+/** The nearest channel value that the card can show, widened back to 8 bits. */
+export function sixBits(channel: number): number {
+  const narrow = Math.round((clamp(channel, 0, 255) * 63) / 255);
+  return (narrow << 2) | (narrow >> 4);
+}
+
+/** The place of the nearest of some colours. A good `guess` makes the search quicker. */
+export function nearest(colour: Lab, entries: Lab[], guess = 0): number {
+  let best = guess;
+  let least = squaredDistance(colour, entries[guess]);
+  for (let entry = 0; entry < entries.length; entry++) {
+    const lighter = entries[entry].l - colour.l;
+    if (lighter * lighter >= least) continue;
+    const distance = squaredDistance(colour, entries[entry]);
+    if (distance < least) {
+      least = distance;
+      best = entry;
+    }
+  }
+  return best;
+}

@@ -15,6 +15,10 @@ export const paletteSchema = section(
       'Your own palette, kept exactly and in order; `#rrggbb00` is a transparent entry. Left out, an 8514/A palette is made for the scene',
     ),
     dither: flag(true, 'Blend neighbouring colours with a 4×4 ordered pattern'),
+    cycling: described(
+      z.optional(z.boolean()),
+      'Whether entries are set aside, so that water, rain, snow and stars can move by colour cycling. Left out, only in the built-in palette',
+    ),
     ramps: described(
       z.optional(z.record(z.string(), z.array(entry).check(z.minLength(1), z.maxLength(64)))),
       'For a named ramp, the indices of your colours to use, dark to light. "leaf" stands for every leaf tint',

@@ -24,14 +24,19 @@ export interface Stop {
 /** The colour wanted for every ramp, fog step and level, laid out as `Shading.ideal`. */
 export function idealColours(ramps: Ramp[]): Uint8Array {
   const ideal = new Uint8Array(ramps.length * FOG_STEPS * LEVELS * 4).fill(255);
-  ramps.forEach(({ colours, fog = [] }, ramp) => {
+  ramps.forEach(({ colours, fog = [], nearFog }, ramp) => {
     const start = ramp * FOG_STEPS * LEVELS * 4;
     spread(ideal, start, colours);
+    const fogs = fog.map((stops) => spread(new Uint8Array(LEVELS * 4), 0, [stops].flat()));
+    const near = nearFog ? fromHex(nearFog) : undefined;
     const firstFogged = FOG_STEPS - fog.length;
     for (let step = 1; step < FOG_STEPS; step++) {
       const row = start + step * LEVELS * 4;
       ideal.copyWithin(row, start, start + LEVELS * 4);
-      if (fog.length) fade(ideal, row, fog[Math.max(step - firstFogged, 0)], Math.min(step / firstFogged, 1));
+      if (fog.length === 0) continue;
+      const share = Math.min(step / firstFogged, 1);
+      const far = fogs[Math.max(step - firstFogged, 0)];
+      fade(ideal, row, near ? far.map((channel, at) => mix(near[at & 3], channel, share * share) + 0.5) : far, share);
     }
   });
   return ideal;
@@ -51,7 +56,7 @@ export function distinctRows(ramps: Ramp[], ideal: Uint8Array): Row[] {
   );
 }
 
-function spread(ideal: Uint8Array, row: number, colours: string[]): void {
+function spread(ideal: Uint8Array, row: number, colours: string[]): Uint8Array {
   const stops = colours.map(fromHex);
   for (let level = 0; level < LEVELS; level++) {
     const position = (level * (stops.length - 1)) / (LEVELS - 1);
@@ -59,11 +64,11 @@ function spread(ideal: Uint8Array, row: number, colours: string[]): void {
     const above = stops[Math.ceil(position)];
     for (let c = 0; c < 3; c++) ideal[row + level * 4 + c] = mix(below[c], above[c], position % 1) + 0.5;
   }
+  return ideal;
 }
 
-function fade(ideal: Uint8Array, row: number, colour: string, share: number): void {
-  const fog = fromHex(colour);
+function fade(ideal: Uint8Array, row: number, fog: Uint8Array, share: number): void {
   for (let at = row; at < row + LEVELS * 4; at += 4) {
-    for (let c = 0; c < 3; c++) ideal[at + c] = mix(ideal[at + c], fog[c], share) + 0.5;
+    for (let c = 0; c < 3; c++) ideal[at + c] = mix(ideal[at + c], fog[at - row + c], share) + 0.5;
   }
 }

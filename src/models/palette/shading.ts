@@ -8,9 +8,32 @@ export const FOG_STEPS = 8;
 export const CELLS = 16;
 export const MAX_RAMPS = 64;
 
+/** A reflection has one of so many tints of the water's own colour. */
+export const TINTS = 4;
+/** The entries in a run that is rotated. */
+export const PHASES = 6;
+/** The overlays. TINTS begin at the first of these, and PHASES at each of the others. */
+export const TINT_OVERLAY = 0;
+export const RIPPLE_OVERLAY = TINT_OVERLAY + TINTS;
+export const FOAM_OVERLAY = RIPPLE_OVERLAY + PHASES;
+export const FALL_OVERLAY = FOAM_OVERLAY + PHASES;
+export const STAR_OVERLAY = FALL_OVERLAY + PHASES;
+export const OVERLAYS = STAR_OVERLAY + PHASES;
+
+/** Entries `first` to `last` of a palette, whose colours all move up by one entry, and round, `rate` times a second. */
+export interface ColourCycle {
+  first: number;
+  last: number;
+  rate: number;
+}
+
+/** A ramp, a fog step and a level as one number. `light` runs from 0 to 255. */
+export const toneOf = (ramp: number, fogStep: number, light: number): number =>
+  (ramp * FOG_STEPS + fogStep) * LEVELS + (light >> LEVEL_SHIFT);
+
 /** Where the shade table holds a pixel's index. `light` runs from 0 to 255. */
 export const placeInTable = (ramp: number, fogStep: number, light: number, cell: number): number =>
-  ((ramp * FOG_STEPS + fogStep) * LEVELS + (light >> LEVEL_SHIFT)) * CELLS + cell;
+  toneOf(ramp, fogStep, light) * CELLS + cell;
 
 /** The colours that one kind of surface goes through as its light changes. */
 export interface Ramp {
@@ -18,8 +41,15 @@ export interface Ramp {
   name: string;
   /** `#rrggbb` stops, evenly spread from level 0 to the last level. */
   colours: string[];
-  /** Stops that the ramp fades to: the first at fog step FOG_STEPS − `fog.length`, then one a step. Absent: no fading. */
-  fog?: string[];
+  /**
+   * What the ramp fades to: the first at fog step FOG_STEPS − `fog.length`, then one a step. Each is a colour, or stops as
+   * in `colours`. Absent: no fading.
+   */
+  fog?: (string | string[])[];
+  /** The colour that it starts to fade toward, if that is not its fog's. */
+  nearFog?: string;
+  /** How many times the claim of one of its faded rows its first has; 3 by default. */
+  clearWeight?: number;
   /** Its claim on the palette, relative to 1. */
   weight?: number;
 }
@@ -35,4 +65,7 @@ export interface Shading {
   ideal: Uint8Array;
   /** The ramps' names. */
   ramps: string[];
+  /** From index to index, 256 for each overlay. Empty if the scene has no use for any. */
+  overlays: Uint8Array;
+  cycles: ColourCycle[];
 }

@@ -7,7 +7,7 @@ import { hypot, mix, smoothstep } from '../../core/elementary.ts';
 import { hash, random } from '../../core/random.ts';
 import type { Vec3 } from '../../core/vector.ts';
 
-export type Soil = 'meadow' | 'steppe' | 'shade' | 'wood' | 'stony';
+export type Soil = 'meadow' | 'steppe' | 'shade' | 'wood' | 'stony' | 'snowed';
 export type CoverKind = 'grass' | 'straw' | 'flower' | 'fern' | 'leaf' | 'stone' | 'log';
 
 /** The ground at one point. */
@@ -116,6 +116,7 @@ function sharesOn(grid: number, season: number): Record<Soil, Shares> {
       ['leaf', mix(0.25, 0.55, fallen) * fine],
       ...grass(0.35),
     ],
+    snowed: [['stone', 0.0012], ...grass(0.012, 1)],
     stony: [['stone', 0.07], ...grass(0.08, 1)],
   };
 }

@@ -1,10 +1,9 @@
 import { mix, pow, smoothstep } from '../../core/elementary.ts';
 import { type Drainage, drain } from './drainage.ts';
 import { limitRise, neighbourMeans } from './fields.ts';
-import type { Ground } from './finish.ts';
 import { createLattice, run } from './lattice.ts';
 import type { ReliefParams } from './params.ts';
-import type { Lattice } from './relief.ts';
+import type { Ground, Lattice } from './relief.ts';
 
 /** The steepest slope that holds, before the map is scaled to its height. */
 const TALUS = 0.62;

@@ -3,10 +3,11 @@ import { InputError } from '../../core/input-error.ts';
 import { type Coast, coastOf } from './coast.ts';
 import { drain } from './drainage.ts';
 import type { Elevation } from './elevation.ts';
-import { finishRelief, type Ground } from './finish.ts';
+import { finishRelief } from './finish.ts';
+import { floodLakes } from './lakes.ts';
 import { createLattice, firstLink, neighbourSteps } from './lattice.ts';
 import type { ReliefParams } from './params.ts';
-import type { Relief } from './relief.ts';
+import type { Ground, Relief } from './relief.ts';
 
 /** Shares of the ground's height: the slab left under a cut map, and the deepest pit that a river is cut out of. */
 const SLAB = 0.02;
@@ -41,8 +42,9 @@ export function reliefFromElevation(elevation: Elevation, params: ReliefParams):
     ground.altitude[v] = Number.isNaN(stored) ? -SLAB * span : mix(-SLAB * span, toMetres(stored), kept);
     ground.inland[v] = ground.altitude[v] <= 0 ? 0 : 1;
   }
-  openDeepPits(ground, DEEPEST_BREACH * span);
-  return { ...finishRelief(ground, params, cut), survey };
+  const flood = floodLakes(ground, params.lakes, params.hollows);
+  openDeepPits(ground, DEEPEST_BREACH * span, flood);
+  return { ...finishRelief(ground, params, cut, flood), survey };
 }
 
 /** In metres, eastward and southward, between the outer samples. `size` is the longer side of a heightmap. */
@@ -100,14 +102,14 @@ function sample({ width, height, altitudes }: Elevation, water: Coast['water'], 
   return known < 0.5 ? Number.NaN : Math.fround(sum / known);
 }
 
-/** Makes outlets of the bottoms of craters and closed basins, so that no gorge is cut to drain them. */
-function openDeepPits({ lattice, altitude, inland }: Ground, deepest: number): void {
+/** Makes outlets of the bottoms of dry craters and closed basins, so that no gorge is cut to drain them. */
+function openDeepPits({ lattice, altitude, inland }: Ground, deepest: number, flood?: Float32Array): void {
   const { downstream, sequence } = drain(lattice, altitude, inland);
   const steps = neighbourSteps(lattice);
   const spill = altitude.slice();
   for (const v of sequence) {
     if (downstream[v] >= 0) spill[v] = Math.max(spill[v], spill[downstream[v]]);
-    let bottom = spill[v] - altitude[v] > deepest;
+    let bottom = spill[v] - altitude[v] > deepest && !flood?.[v];
     for (let left = lattice.links[v]; left && bottom; left &= left - 1) {
       bottom = altitude[v + steps[firstLink(left)]] >= altitude[v];
     }

@@ -1,6 +1,7 @@
 import { hash, random } from '../../core/random.ts';
 import { type Bedrock, creep, emptyBedrock, erode } from './erode.ts';
 import { finishRelief } from './finish.ts';
+import { floodLakes, glacialBasins } from './lakes.ts';
 import type { ReliefParams } from './params.ts';
 import type { Relief } from './relief.ts';
 import { retriangulate } from './retriangulate.ts';
@@ -37,7 +38,9 @@ export function generateRelief(params: ReliefParams, seed: number): Relief {
   const size = Math.fround(params.size);
   for (let i = 0; i < position.length; i++) position[i] *= size;
   sculpt(land, params, key);
-  return finishRelief({ ...land, lattice: { ...land.lattice, width: size, depth: size } }, params, cut);
+  const ground = { ...land, lattice: { ...land.lattice, width: size, depth: size } };
+  const basins = [...params.lakes, ...glacialBasins(ground, params.hollows, key)];
+  return finishRelief(ground, params, cut, floodLakes(ground, basins, 0));
 }
 
 function firstLand(params: ReliefParams, key: number): Bedrock {

@@ -14,6 +14,8 @@ export interface Hinterland {
   wooded: Float32Array;
   /** The side of its cells near the map, in metres. */
   cell: number;
+  /** The lake at the river's mouth, if it has one: its area, and its least and greatest x, then z. */
+  lake?: { area: number; bounds: number[] };
 }
 
 const CELLS = 192;
@@ -24,6 +26,9 @@ const SPACING = 0.62;
 /** In summits: the lowest that it lies, so that no sea shows through, and how deep it sinks under the map. */
 const LOWEST = 0.003;
 const SUNK = -0.02;
+
+/** In sides of the map: the distances from a lake's middle between which its shore rises. */
+const LAKE = [0.07, 0.13];
 
 /** With `hasLake`, it leaves room for one at the mouth of the main river. */
 export function hinterlandOf(map: Relief, wooded: Float32Array, hasLake: boolean, seed: number): Hinterland {
@@ -46,7 +51,7 @@ export function hinterlandOf(map: Relief, wooded: Float32Array, hasLake: boolean
     const share = smoothstep(0.47, 0.58, out) * smoothstep(0.02, 0.3, toValley + 0.25 * along);
     const altitude = LOWEST * summit + (share > 0 ? share * copies.altitudeAt(x, z) : 0);
     const toLake = hasLake ? hypot(x - mouthX - 0.02 * outX, z - mouthZ - 0.02 * outZ) : Infinity;
-    const rise = smoothstep(0.38, 0.42, out) * smoothstep(0.07, 0.13, toLake);
+    const rise = smoothstep(0.38, 0.42, out) * smoothstep(LAKE[0], LAKE[1], toLake);
     position.set([x * width, mix(SUNK * summit, altitude, rise), z * depth], 3 * v);
     woods[v] = share > 0.2 ? copies.wooded : 0;
   }
@@ -60,7 +65,10 @@ export function hinterlandOf(map: Relief, wooded: Float32Array, hasLake: boolean
     order: new Uint8Array(vertices),
     riverWidths: [],
   };
-  return { relief, wooded: woods, cell: (2 * EVEN_REACH * width) / CELLS };
+  const [x, z] = [mouthX + 0.02 * outX, mouthZ + 0.02 * outZ];
+  const bounds = [(x - LAKE[1]) * width, (x + LAKE[1]) * width, (z - LAKE[1]) * depth, (z + LAKE[1]) * depth];
+  const lake = hasLake ? { area: 2 * LAKE[1] * LAKE[1] * width * depth, bounds } : undefined;
+  return { relief, lake, wooded: woods, cell: (2 * EVEN_REACH * width) / CELLS };
 }
 
 /** From a place on the lattice, between −1 and 1, to sides of the map. */

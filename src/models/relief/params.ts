@@ -1,6 +1,15 @@
 import * as z from 'zod/mini';
 import { between, choice, described, integer, number } from '../../core/fields.ts';
 
+const coordinate = between(-1e6, 1e6);
+
+export const place = z.tuple([coordinate, coordinate]);
+
+const lake = z.strictObject({
+  at: described(z.tuple(place.def.items), 'Its middle: x and z', { unit: 'm' }),
+  radius: described(between(1, 100_000), 'About how far its shore is from there', { unit: 'm', slider: [20, 800] }),
+});
+
 export const reliefFields = {
   facets: integer(131_072, 2_000, 2_000_000, 'About how many triangles the map has', {
     slider: [2_000, 500_000],
@@ -36,12 +45,18 @@ export const reliefFields = {
     unit: 'm',
     slider: [2, 60],
   }),
+  waters: choice(
+    ['natural', 'thesis'],
+    'Rivers that curve in their beds, and water that reflects and foams; or two triangles an edge, in flat paint',
+  ),
+  lakes: described(
+    z.prefault(z.array(lake).check(z.maxLength(64)), []),
+    'Lakes placed one by one. Each gets a basin, and the level of the ground there',
+  ),
+  hollows: number(0, 0, 1, 'How many of the land’s hollows hold a lake: from none to all but the shallowest'),
 };
 
 const name = z.string().check(z.minLength(1));
-const coordinate = between(-1e6, 1e6);
-
-export const place = z.tuple([coordinate, coordinate]);
 
 const speciesFields = {
   preset: described(z.optional(name), 'The name of a species preset'),

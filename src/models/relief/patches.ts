@@ -75,7 +75,7 @@ export function patchStand(
     const [x, z] = [eastingOf(site, row, column, spacing, width), southingOf(site, row, spacing, depth)];
     const y = probe.altitudeAt(x, z);
     banks ??= new Banks(relief);
-    if (y <= 0 || probe.slope > STEEPEST || banks.toRiver(x, z) < 1) continue;
+    if (y <= 0 || probe.isInLake || probe.slope > STEEPEST || banks.toRiver(x, z) < 1) continue;
     position.push(x, y, z);
     requireAtMost(MAX_TREES, lateness.push(random(site, SALT.lateness)), 'trees', 'Use fewer or smaller patches.');
   }

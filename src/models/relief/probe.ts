@@ -69,6 +69,17 @@ export class Probe {
     return sum;
   }
 
+  /** The level of the lake that the facet reaches into, or 0. */
+  get lakeLevel(): number {
+    const { corners } = this;
+    const { flood } = this.map;
+    return flood ? Math.max(flood[corners[0]], flood[corners[1]], flood[corners[2]]) : 0;
+  }
+
+  get isInLake(): boolean {
+    return this.lakeLevel > Math.max(this.altitude, 0);
+  }
+
   /** The facet's rise over run, in its steepest direction. */
   get slope(): number {
     return hypot(this.riseToward(0), this.riseToward(2));
@@ -80,10 +91,10 @@ export class Probe {
     return [-east / length, 1 / length, -south / length];
   }
 
-  /** The altitude of what one would stand on at (x, z): the relief, or else the sea or plain. */
+  /** The altitude of what one would stand on at (x, z): the relief, or else a lake, the sea or the plain. */
   altitudeAt(x: number, z: number): number {
     const onMap = 2 * Math.abs(x) <= this.map.width && 2 * Math.abs(z) <= this.map.depth;
-    return onMap ? Math.max(this.moveTo(x, z).altitude, 0) : 0;
+    return onMap ? Math.max(this.moveTo(x, z).altitude, this.lakeLevel) : 0;
   }
 
   /** Along x (0) or z (2). */

@@ -19,6 +19,8 @@ export interface PlanarMap extends Lattice {
   triangles: Uint32Array;
   /** Half-edge e leaves vertex `triangles[e]`. This is its twin in the next facet, or −1 on the border. */
   halfedges: Int32Array;
+  /** Per vertex: the level of the lake that it lies under, or 0. Absent from a map that has no lake. */
+  flood?: Float32Array;
 }
 
 /** The triangulated planar map of §8.1, with its river tree and ridge lines. The sea or the plain lies at y = 0. */
@@ -39,4 +41,13 @@ export interface Relief extends PlanarMap {
   order: Uint8Array;
   /** The width of rivers in metres, by order. */
   riverWidths: number[];
+  /** Where rivers have beds, per vertex of a river: its water's altitude, and its width in place of its order's. */
+  channels?: { level: Float32Array; width: Float32Array };
+}
+
+/** Ground on a lattice. Water leaves it wherever `inland` or `altitude` is not positive. */
+export interface Ground {
+  lattice: Lattice;
+  altitude: Float32Array;
+  inland: Float32Array;
 }

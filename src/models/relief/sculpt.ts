@@ -1,8 +1,8 @@
 import { mix, smoothstep } from '../../core/elementary.ts';
 import { jitter } from '../../core/random.ts';
 import { highest } from './drainage.ts';
-import type { Ground } from './finish.ts';
 import type { ReliefParams } from './params.ts';
+import type { Ground } from './relief.ts';
 
 /** Some land is always drowned, so that the shore is a contour of the slopes and not a row of vertices. */
 const LEAST_SEA = 0.008;

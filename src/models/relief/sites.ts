@@ -67,7 +67,7 @@ function survey(relief: Relief, banks: Banks, rules: ForestParams, spacing: numb
       const x = eastingOf(site, row, column, spacing, width);
       const z = southingOf(site, row, spacing, depth);
       const y = probe.moveTo(x, z).altitude;
-      if (y <= lowest || y > treeLine) continue;
+      if (y <= lowest || y > treeLine || y < probe.lakeLevel + Math.min(0.5 * SHORE, lowest)) continue;
       const { slope } = probe;
       const toWater = probe.read(banks.distances);
       if (slope > steepest || toWater < rules.minWaterDistance || toWater > rules.maxWaterDistance) continue;

@@ -1,5 +1,6 @@
 import { clamp, cos, hypot, sin } from '../../core/elementary.ts';
 import type { Vec3 } from '../../core/vector.ts';
+import { breadthAt } from './channels.ts';
 import { sweep } from './fields.ts';
 import { nearestLine } from './lattice.ts';
 import { Probe } from './probe.ts';
@@ -9,19 +10,19 @@ const GOLDEN_ANGLE = 2.39996;
 
 /** How far any point is from the water, in a time that does not depend on how far that is. */
 export class Banks {
-  /** Per vertex: the metres to the nearest river's bank or to the sea; negative in a river. */
+  /** Per vertex: the metres to the nearest river's bank, lake or sea; negative in a river. */
   readonly distances: Float32Array;
-  /** Per vertex: the upper vertex of that river's edge, or that vertex of the sea; −1 on a map with neither. */
+  /** Per vertex: the upper vertex of that river's edge, or that vertex of a lake or the sea; −1 on a map with neither. */
   private readonly nearest: Int32Array;
   private readonly relief: Relief;
 
   constructor(relief: Relief) {
-    const { position, order, width, depth } = relief;
+    const { position, order, width, depth, flood } = relief;
     this.relief = relief;
     const nearest = new Int32Array(order.length).fill(-1);
     const distances = new Float32Array(order.length).fill(width + depth);
     for (let v = 0; v < order.length; v++) {
-      if (order[v] === 0 && position[3 * v + 1] > 0) continue;
+      if (order[v] === 0 && position[3 * v + 1] > 0 && !flood?.[v]) continue;
       nearest[v] = v;
       distances[v] = this.toWater(v, position[3 * v], position[3 * v + 2]);
     }
@@ -60,20 +61,20 @@ export class Banks {
       const east = x + radius * cos(GOLDEN_ANGLE * step);
       const south = z + radius * sin(GOLDEN_ANGLE * step);
       const y = probe.altitudeAt(east, south);
-      if ((y > 0 || !hasSea) && this.toRiver(east, south) > 1) return [east, y, south];
+      if ((y > 0 ? !probe.isInLake : !hasSea) && this.toRiver(east, south) > 1) return [east, y, south];
     }
     return undefined;
   }
 
-  /** From (x, z) to the bank of the river's edge that leaves `v`, or to `v` itself if that is in the sea. */
+  /** From (x, z) to the bank of the river's edge that leaves `v`, or to `v` itself if that is in a lake or the sea. */
   private toWater(v: number, x: number, z: number): number {
-    const { position, downstream, order, riverWidths } = this.relief;
+    const { position, downstream, order } = this.relief;
     const offX = x - position[3 * v];
     const offZ = z - position[3 * v + 2];
     if (order[v] === 0) return hypot(offX, offZ);
     const alongX = position[3 * downstream[v]] - position[3 * v];
     const alongZ = position[3 * downstream[v] + 2] - position[3 * v + 2];
     const share = clamp((offX * alongX + offZ * alongZ) / (alongX * alongX + alongZ * alongZ), 0, 1);
-    return hypot(offX - share * alongX, offZ - share * alongZ) - riverWidths[order[v]] / 2;
+    return hypot(offX - share * alongX, offZ - share * alongZ) - breadthAt(this.relief, v) / 2;
   }
 }

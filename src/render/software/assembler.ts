@@ -13,7 +13,7 @@ import type { Draw } from '../../world/draws.ts';
 import { GUARD_BAND, type Projection, pullToward } from '../../world/projection.ts';
 import type { Light } from '../../world/sun.ts';
 import { Clipper } from './clip.ts';
-import type { Picture } from './g-buffer.ts';
+import type { Target } from './g-buffer.ts';
 import { LIGHTING, type Lighting } from './light.ts';
 import { project, projectorOf } from './project.ts';
 import type { Shapes } from './shapes.ts';
@@ -91,7 +91,7 @@ export class Assembler {
     const { mesh, organs, bones } = geometry;
     this.organs = organs;
     this.pose = pose;
-    this.splatter = organs?.splats && shapes.picture && SplatRasteriser.of(organs.splats, shapes.picture.stride);
+    this.splatter = organs?.splats && shapes.target && SplatRasteriser.of(organs.splats, shapes.target.stride);
     this.organScreen = new Float32Array(
       Math.max(0, ...(organs?.templates ?? []).flat().map(({ vertices }) => vertices.length)),
     );
@@ -155,13 +155,13 @@ export class Assembler {
   private addSplat(organs: Organs, copy: number): void {
     const { shapes, tones } = this;
     const splatter = this.splatter as SplatRasteriser;
-    const picture = shapes.picture as Picture;
+    const target = shapes.target as Target;
     if (!splatter.place(frameOfOrgan(organs, copy, this.pose), organs.enlargements[copy], this.projector)) return;
     const surface = this.lit(organs.paints[copy], normalOfOrgan(organs, copy));
     for (let tone = 0; tone < TONES; tone++)
       tones[tone] = this.lighting.shade(surface, DARKEST_TONE + tone * TONE_STEP);
-    if (picture.isPainted && shapes.count > 0) shapes.flush();
-    splatter.draw(picture, tones);
+    if (target.isPainted && shapes.count > 0) shapes.flush();
+    splatter.draw(target, tones);
     this.splats++;
   }
 

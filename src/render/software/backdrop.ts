@@ -1,13 +1,11 @@
-// The sky and the ground plane as palette indices. It goes four pixels at a time: one stride of noise, and one row of
-// the dither pattern.
+// The ground plane. Its noise is read at every fourth pixel of a row, and blended in between.
 
 import { clamp } from '../../core/elementary.ts';
-import { FULL_LIGHT, GROUND_RAMP, SKY_RAMP } from '../../geometry/paint.ts';
-import { placeInTable } from '../../models/palette/shading.ts';
+import { FULL_LIGHT, GROUND_RAMP, lights } from '../../geometry/paint.ts';
+import { LEVEL_SHIFT, toneOf } from '../../models/palette/shading.ts';
 import {
-  FULL_FOG,
   GAIN_BITS,
-  NO_GROUND,
+  NO_SNOW,
   NOISE_STRIDE,
   ROW_DEPTH,
   ROW_FOG,
@@ -22,126 +20,107 @@ import {
 } from '../../world/backdrop.ts';
 import { cellAt, cellsOfRow, fogStep } from '../../world/dither.ts';
 import type { ShadePass } from '../../world/plan.ts';
+import type { GBuffer } from './g-buffer.ts';
 import { noiseAt } from './noise.ts';
 import type { ShadowTest } from './shadows.ts';
 
-export class BackdropShader {
-  /** The row being shaded, pixel by pixel and four by four. It runs on to a whole number of fours. */
-  readonly indices: Uint8Array;
-  private readonly fours: Int32Array;
-  /** The noise at every fourth pixel of the row. */
+export class GroundShader {
+  /** At every fourth pixel of the row: the noise, and what it adds to the light. */
+  private readonly patches: Int32Array;
   private readonly samples: Int32Array;
-  private readonly noise: Int32Array;
-  private readonly rows: Int32Array;
+  private readonly pass: ShadePass;
   private readonly rowDepths: Float32Array;
-  private readonly sunlight: number;
-  private readonly dither: boolean;
+  private readonly width: number;
 
-  constructor({ rows, noise, groundSunlight, dither }: ShadePass, width: number) {
-    this.fours = new Int32Array(Math.ceil(width / NOISE_STRIDE));
-    this.indices = new Uint8Array(this.fours.buffer, 0, width);
-    this.samples = new Int32Array(this.fours.length + 1);
-    this.noise = noise.texels;
-    this.rows = rows;
-    this.rowDepths = new Float32Array(rows.buffer);
-    this.sunlight = groundSunlight;
-    this.dither = dither;
+  constructor(pass: ShadePass, width: number) {
+    this.patches = new Int32Array(Math.ceil(width / NOISE_STRIDE) + 1);
+    this.samples = new Int32Array(this.patches.length);
+    this.pass = pass;
+    this.rowDepths = new Float32Array(pass.rows.buffer);
+    this.width = width;
   }
 
   /** NO_GROUND in the sky. */
-  groundDepth(y: number): number {
+  depthAt(y: number): number {
     return this.rowDepths[ROW_WORDS * y + ROW_DEPTH];
   }
 
-  /** Fills `indices`. `shadows` must have begun the same row. */
-  shadeRow(y: number, table: Uint8Array, shadows: ShadowTest[]): void {
+  /** Fills a row of tones, which runs on to a whole number of fours. `shadows` must have begun the same row. */
+  shadeRow(y: number, tones: Uint16Array, shadows: ShadowTest[]): void {
     this.sampleNoise(y);
-    if (this.groundDepth(y) === NO_GROUND) {
-      this.shadeSky(y, table);
-      return;
+    const { samples } = this;
+    const ambient = this.pass.rows[ROW_WORDS * y + ROW_LIGHT];
+    const lit = ambient + this.pass.groundSunlight;
+    const first = this.darkestAt(0, y);
+    const second = this.darkestAt(1, y);
+    const third = this.darkestAt(2, y);
+    const fourth = this.darkestAt(3, y);
+    for (let four = 1, x = 0, here = lit + samples[0]; four < samples.length; four++, x += 4) {
+      const next = lit + samples[four];
+      tones[x] = first + levelOf(here);
+      tones[x + 1] = second + levelOf(between(here, next, 1));
+      tones[x + 2] = third + levelOf(between(here, next, 2));
+      tones[x + 3] = fourth + levelOf(between(here, next, 3));
+      here = next;
     }
-    this.shadeGround(y, table);
-    for (const test of shadows) this.darkenGround(y, table, test);
+    for (const test of shadows) {
+      for (let i = test.findShadowedGround(y, this.depthAt(y)) - 1; i >= 0; i--) {
+        const x = test.shadowed[i];
+        tones[x] = this.darkestAt(x, y) + levelOf(ambient + between(samples[x >> 2], samples[(x >> 2) + 1], x & 3));
+      }
+    }
+  }
+
+  /** Makes the ground a surface like any other, wherever none stands before it. That is slower, and serves any weather. */
+  lay(y: number, { surfaces, depths }: GBuffer, offset: number): void {
+    this.sampleNoise(y);
+    const { samples, patches, width } = this;
+    const { rows, groundSunlight, backdrop } = this.pass;
+    const { groundRamp, snowRamp, snowLine } = backdrop;
+    const depth = this.depthAt(y);
+    const ambient = rows[ROW_WORDS * y + ROW_LIGHT];
+    for (let x = 0, at = offset; x < width; x++, at++) {
+      if (surfaces[at] !== 0 && depths[at] >= depth) continue;
+      const light = ambient + between(samples[x >> 2], samples[(x >> 2) + 1], x & 3);
+      const isSnowy = between(patches[x >> 2], patches[(x >> 2) + 1], x & 3) > snowLine;
+      const direct = clamp(groundSunlight + Math.min(light, 0), 0, FULL_LIGHT);
+      surfaces[at] = IS_PLANE | (isSnowy ? snowRamp : groundRamp) | lights(clamp(light, 0, FULL_LIGHT), direct);
+      depths[at] = depth;
+    }
   }
 
   private sampleNoise(y: number): void {
-    const { rows, samples, noise } = this;
+    const { samples, patches } = this;
+    const { rows, noise, backdrop } = this.pass;
     const gain = rows[ROW_WORDS * y + ROW_GAIN];
-    if (gain === 0) {
+    if (gain === 0 && backdrop.snowLine === NO_SNOW) {
       samples.fill(0);
       return;
     }
+    const { texels } = noise;
     const stepU = Math.imul(rows[ROW_WORDS * y + ROW_STEP_U], NOISE_STRIDE);
     const stepV = Math.imul(rows[ROW_WORDS * y + ROW_STEP_V], NOISE_STRIDE);
     let u = rows[ROW_WORDS * y + ROW_U];
     let v = rows[ROW_WORDS * y + ROW_V];
     for (let four = 0; four < samples.length; four++) {
-      samples[four] = Math.imul(noiseAt(noise, u, v), gain) >> GAIN_BITS;
+      patches[four] = noiseAt(texels, u, v);
+      samples[four] = Math.imul(patches[four], gain) >> GAIN_BITS;
       u = (u + stepU) | 0;
       v = (v + stepV) | 0;
     }
   }
 
-  private shadeSky(y: number, table: Uint8Array): void {
-    const { fours, samples } = this;
-    const fog = this.rows[ROW_WORDS * y + ROW_FOG];
-    const light = this.rows[ROW_WORDS * y + ROW_LIGHT];
-    const cloudless = this.cloudyFour(y, light, 0, 0, table);
-    for (let four = 0, here = fog + samples[0]; four < fours.length; four++) {
-      const next = fog + samples[four + 1];
-      fours[four] = here <= 0 && next <= 0 ? cloudless : this.cloudyFour(y, light, here, next, table);
-      here = next;
-    }
-  }
-
-  /** Four pixels of sky, over which the cloud runs from `here` toward `next`. */
-  private cloudyFour(y: number, light: number, here: number, next: number, table: Uint8Array): number {
-    let four = 0;
-    for (let x = 0; x < 4; x++) {
-      const cell = cellAt(cellsOfRow(y), x);
-      const step = fogStep(clamp(between(here, next, x), 0, FULL_FOG), cell, this.dither);
-      four |= table[placeInTable(SKY_RAMP, step, light, cell)] << (8 * x);
-    }
-    return four;
-  }
-
-  private shadeGround(y: number, table: Uint8Array): void {
-    const { fours, samples } = this;
-    const lit = this.rows[ROW_WORDS * y + ROW_LIGHT] + this.sunlight;
-    const first = this.darkestGround(0, y);
-    const second = this.darkestGround(1, y);
-    const third = this.darkestGround(2, y);
-    const fourth = this.darkestGround(3, y);
-    for (let four = 0, here = lit + samples[0]; four < fours.length; four++) {
-      const next = lit + samples[four + 1];
-      fours[four] =
-        table[first + stepsUp(here)] |
-        (table[second + stepsUp(between(here, next, 1))] << 8) |
-        (table[third + stepsUp(between(here, next, 2))] << 16) |
-        (table[fourth + stepsUp(between(here, next, 3))] << 24);
-      here = next;
-    }
-  }
-
-  private darkenGround(y: number, table: Uint8Array, shadows: ShadowTest): void {
-    const { indices, samples } = this;
-    const ambient = this.rows[ROW_WORDS * y + ROW_LIGHT];
-    for (let i = shadows.findShadowedGround(y, this.groundDepth(y)) - 1; i >= 0; i--) {
-      const x = shadows.shadowed[i];
-      const light = ambient + between(samples[x >> 2], samples[(x >> 2) + 1], x & 3);
-      indices[x] = table[this.darkestGround(x, y) + stepsUp(light)];
-    }
-  }
-
-  /** Where level 0 of a pixel's ground is in the table. */
-  private darkestGround(x: number, y: number): number {
-    const cell = cellAt(cellsOfRow(y), x);
-    return placeInTable(GROUND_RAMP, fogStep(this.rows[ROW_WORDS * y + ROW_FOG], cell, this.dither), 0, cell);
+  /** The tone of a pixel's ground at level 0. */
+  private darkestAt(x: number, y: number): number {
+    const { rows, dither } = this.pass;
+    return toneOf(GROUND_RAMP, fogStep(rows[ROW_WORDS * y + ROW_FOG], cellAt(cellsOfRow(y), x), dither), 0);
   }
 }
 
-/** How far a light takes a pixel from level 0, in the table. */
-const stepsUp = (light: number): number => placeInTable(0, 0, clamp(light, 0, FULL_LIGHT), 0);
+/** Marks a surface that is the ground plane, and has the row's haze. Once land is shaded, no other has this bit. */
+export const IS_PLANE = 128;
 
-const between = (here: number, next: number, quarters: number): number =>
+const levelOf = (light: number): number => clamp(light, 0, FULL_LIGHT) >> LEVEL_SHIFT;
+
+export const between = (here: number, next: number, quarters: number): number =>
   here + (Math.imul(next - here, quarters) >> STRIDE_BITS);

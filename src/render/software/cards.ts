@@ -56,6 +56,7 @@ export class CardRasteriser {
       const from = words[card + CARD_FROM];
       const to = words[card + CARD_TO];
       const at = shapes.add(card, secondOf(from), secondOf(to), secondOf(to), firstOf(from), firstOf(to));
+      if (at < 0) continue;
       const across = Math.max(floats[card + CARD_DEPTH_X] * (firstOf(to) - firstOf(from)), 0);
       const down = Math.max(floats[card + CARD_DEPTH_Y] * (secondOf(to) - secondOf(from)), 0);
       shapes.floats[at + DEPTH] =

@@ -1,4 +1,5 @@
 // Fills one whole shape at a time, for the pictures that keep every row: the painter's, the sun's and an ordinary Z-buffer's.
+import { UNSHADED } from './land.ts';
 import {
   crossing,
   DEPTH,
@@ -18,7 +19,7 @@ import {
 
 /** The nearest shape takes each pixel, unless they are `painted`, each over whatever was there. The sun keeps only depths. */
 export function fillShapes(
-  { count, ints, floats }: Shapes,
+  { count, ints, floats, ceiling }: Shapes,
   stride: number,
   { depths, surfaces }: { depths: Float32Array; surfaces?: Int32Array },
   painted = false,
@@ -50,8 +51,9 @@ export function fillShapes(
           continue;
         }
         if (!painted) {
+          const nearest = surface & UNSHADED ? ceiling[0] + ceiling[1] * y : Infinity;
           for (; pixel < end; pixel = (pixel + 1) | 0, depth += depthX) {
-            if (Math.fround(depth) <= depths[pixel]) continue;
+            if (Math.fround(depth) <= depths[pixel] || depth > nearest) continue;
             depths[pixel] = depth;
             surfaces[pixel] = surface;
           }

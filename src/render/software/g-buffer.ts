@@ -30,7 +30,7 @@ export class GBuffer {
 export type RowSink = (y: number, gBuffer: GBuffer, offset: number) => void;
 
 /** A G-buffer that holds every row, and how it is drawn into: by depth, or each thing painted over the last. */
-export interface Picture {
+export interface Target {
   gBuffer: GBuffer;
   width: number;
   height: number;

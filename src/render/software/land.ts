@@ -4,7 +4,7 @@
 import { clampWhole } from '../../core/elementary.ts';
 import { SOLID } from '../../geometry/materials.ts';
 import { packedX, packedZ } from '../../geometry/mesh.ts';
-import { ambientOf, directOf, FULL_LIGHT, shadowBiasOf } from '../../geometry/paint.ts';
+import { ambientOf, directOf, FULL_LIGHT, MATERIAL_MASK, shadowBiasOf } from '../../geometry/paint.ts';
 import {
   aspectOf,
   CRAG_GAIN,
@@ -32,7 +32,7 @@ import { noiseAt } from './noise.ts';
 import { distanceAt, homogeneous } from './project.ts';
 
 /** No surface has this bit. Until it is shaded, a land pixel holds it and the number of its facet. */
-const UNSHADED = 128;
+export const UNSHADED = 128;
 
 export const landFacet = (at: number): number => ((at / 3) << 8) | UNSHADED;
 
@@ -66,6 +66,8 @@ export class LandShader {
   private readonly planes = new Float64Array(PLANE_WORDS << SLOT_BITS);
   /** The facet whose planes each slot holds. */
   private readonly cachedFacets = new Int32Array(1 << SLOT_BITS);
+  /** The kind of water that it is, or 0. */
+  private readonly waters = new Uint8Array(1 << SLOT_BITS);
 
   constructor(land: Land, assembler: Assembler, light: Light, noise: Int32Array) {
     this.land = land;
@@ -86,19 +88,21 @@ export class LandShader {
       if (word & UNSHADED) {
         while (right < width && surfaces[right] === word) right++;
         const slot = Math.imul(word, 0x9e3779b1) >>> (32 - SLOT_BITS);
-        if (this.cachedFacets[slot] !== word) this.fitPlanes(3 * (word >>> 8), PLANE_WORDS * slot);
+        if (this.cachedFacets[slot] !== word) this.fitPlanes(3 * (word >>> 8), slot);
         this.cachedFacets[slot] = word;
-        this.shadeSpan(PLANE_WORDS * slot, y, left, right, row);
+        this.shadeSpan(slot, y, left, right, row);
       }
       left = right;
     }
   }
 
   /** A corner's weight is the volume between the ray and the other two corners, even behind the near plane. */
-  private fitPlanes(face: number, at: number): void {
+  private fitPlanes(face: number, slot: number): void {
+    const at = PLANE_WORDS * slot;
     const { corners, values, planes, words } = this;
     const { screen, projection } = this.assembler;
     const { faces, paints, normals } = this.assembler.mesh;
+    this.waters[slot] = paints[faces[face]] & MATERIAL_MASK;
     for (let i = 0; i < 3; i++) homogeneous(corners, 3 * i, screen, faces[face + i], projection);
     for (let i = 0; i < words; i++) planes[at + i] = 0;
     for (let i = 0, a = 3, b = 6; i < 3; i++, a = b, b = 3 * (i - 1)) {
@@ -123,11 +127,16 @@ export class LandShader {
     }
   }
 
-  private shadeSpan(at: number, y: number, left: number, right: number, { surfaces, depths }: GBuffer): void {
+  private shadeSpan(slot: number, y: number, left: number, right: number, { surfaces, depths }: GBuffer): void {
+    const at = PLANE_WORDS * slot;
+    const water = this.waters[slot];
     const { planes, values, noise, words } = this;
     const { toGround, origin } = this.frame;
     const { width, height, perspective, depthScale } = this.assembler.projection;
-    const { table, isOriented, texelsPerMetre, wander, mottle, crags } = this.land.strata;
+    const { table, lastAspect, texelsPerMetre, wander, crags } = this.land.strata;
+    const isOriented = this.land.strata.isOriented && water === 0;
+    const mottle = water === 0 ? this.land.strata.mottle : 0;
+    const levelCrags = water === 0 ? LEVEL_CRAGS : 0;
     const sunwardU = this.light.sun[0] << SUNWARD_BITS;
     const sunwardV = this.light.sun[2] << SUNWARD_BITS;
     const below = y + 0.5 - height / 2;
@@ -162,8 +171,10 @@ export class LandShader {
       const stray = patch + crag;
       const altitude = toGround[4] * down + toGround[7] * ahead + toGround[10] + wander[0] * stray;
       const slope = steepness + wander[1] * stray;
-      const wooded = (values[WOODED] + planes[at + WOODED] * x) * share - wander[2] * stray > WOODED_ABOVE;
-      let aspect = LEVEL;
+      const woods = (values[WOODED] + planes[at + WOODED] * x) * share;
+      // Calm water never foams.
+      const wooded = woods - wander[2] * stray * (water === 0 ? 1 : woods / WOODED_ABOVE) > WOODED_ABOVE;
+      let aspect = water === 0 ? LEVEL : lastAspect + water;
       if (isOriented) {
         const normalX = (values[NORMAL_X] + planes[at + NORMAL_X] * x) * share;
         const normalZ = (values[NORMAL_Z] + planes[at + NORMAL_Z] * x) * share;
@@ -171,7 +182,7 @@ export class LandShader {
       }
       const ramp = stratumAt(table, aspect, wooded, slope, altitude);
 
-      const roughness = crags * (LEVEL_CRAGS + steepness * steepness * (1 / (SLOPE_STEPS * SLOPE_STEPS)));
+      const roughness = crags * (levelCrags + steepness * steepness * (1 / (SLOPE_STEPS * SLOPE_STEPS)));
       const brightness = share * (1 + mottle * patch + roughness * crag);
       const ambient = toByte((values[AMBIENT] + planes[at + AMBIENT] * x) * brightness);
       const direct = toByte((values[DIRECT] + planes[at + DIRECT] * x) * brightness);

@@ -10,3 +10,10 @@ export function noiseAt(noise: Int32Array, u: number, v: number): number {
   const rows = (Math.imul(corners & 0xff00ff, BLEND_ONE - across) + Math.imul((corners >>> 8) & 0xff00ff, across)) | 0;
   return ((Math.imul(rows & 0xffff, BLEND_ONE - down) + Math.imul(rows >>> 16, down)) >> (2 * BLEND_BITS)) - NOISE_MEAN;
 }
+
+/** The noise of the clouds, as the wind has moved it. See `flowOf` in src/world/sky.ts. */
+export function cloudAt(noise: Int32Array, flow: Int32Array, u: number, v: number): number {
+  const first = noiseAt(noise, (u + flow[0]) | 0, (v + flow[1]) | 0);
+  if (flow[5] === 0) return first;
+  return (Math.imul(first, flow[4]) + Math.imul(noiseAt(noise, (u + flow[2]) | 0, (v + flow[3]) | 0), flow[5])) >> 8;
+}

@@ -46,8 +46,8 @@ export class Painter {
     this.stride = strideFor(projection.width);
     this.gBuffer.clearWithDepths(this.stride * projection.height);
     const { width, height } = projection;
-    this.shapes.reset(width, height, () => this.fill());
-    this.shapes.picture = { gBuffer: this.gBuffer, width, height, stride: this.stride, isPainted: true };
+    this.shapes.reset(projection, () => this.fill());
+    this.shapes.target = { gBuffer: this.gBuffer, width, height, stride: this.stride, isPainted: true };
     const paintings = draws.filter((draw): draw is Painting => draw.painting !== undefined);
     const byFacet = share !== undefined && paintings.length === 1 && isOneGroup(paintings[0]);
     let total = paintings.reduce((sum, { painting }) => sum + countBranchements(painting), 0);

@@ -1,8 +1,8 @@
+import { withRoom } from '../../core/buffers.ts';
 import type { Part } from '../../core/parts.ts';
-import { CELLS } from '../../models/palette/shading.ts';
 import type { View } from '../../world/camera.ts';
 import { type Frame, frameOf } from '../../world/frame.ts';
-import type { Plan } from '../../world/plan.ts';
+import type { Picture, Plan } from '../../world/plan.ts';
 import { Planner } from '../../world/plan.ts';
 import type { ShadowMap } from '../../world/sun.ts';
 import type { World } from '../../world/world.ts';
@@ -10,7 +10,6 @@ import { type FacetCounts, noFacets } from './assembler.ts';
 import type { RowSink } from './g-buffer.ts';
 import { Painter } from './painter.ts';
 import { Shader } from './shade.ts';
-import { ShadowTest } from './shadows.ts';
 import { ZBuffer } from './z-buffer.ts';
 
 export interface DrawOptions {
@@ -31,6 +30,7 @@ export class SoftwareRenderer {
   private readonly planner = new Planner();
   private readonly painter = new Painter();
   private readonly zBuffer = new ZBuffer();
+  private reflection = new Uint16Array(0);
   /** The whole subject's first. */
   private shadowMaps: Part<ShadowMap>[] = [];
 
@@ -38,25 +38,18 @@ export class SoftwareRenderer {
     return this.execute(this.planner.planFrame(world, view), options);
   }
 
-  execute({ shadows: passes, eye, shade }: Plan, { share, indices, tones }: DrawOptions = {}): Frame {
+  execute({ shadows: passes, mirror, eye, shade }: Plan, { share, indices, tones }: DrawOptions = {}): Frame {
     const { width, height } = eye.projection;
-    const { table } = shade.shading;
     const frame = frameOf(width, height, indices ?? new Uint8Array(width * height), shade.shading);
     this.shadowMaps = passes.map((pass, place) => {
       const last = this.shadowMaps[place];
       return last?.id === pass.id ? last : { ...this.zBuffer.drawShadowMap(pass, last?.depths), id: pass.id };
     });
-    const shadows = shade.shadows.map(
-      (lookup, i, all) => new ShadowTest(eye.projection, lookup, this.shadowMaps[i], all[i + 1]),
-    );
-    const shader = new Shader(shade, width, shadows);
-    const toneTables = tones && tablesOfTones(table.length);
+    const shader = new Shader(shade, eye.projection, this.shadowMaps, mirror && this.reflect(mirror));
     const shadeRow: RowSink = (y, gBuffer, offset) => {
-      frame.indices.set(shader.shadeRow(y, gBuffer, offset, table), y * width);
-      if (!toneTables) return;
-      tones.set(shader.shadeRow(y, gBuffer, offset, toneTables.low), y * width);
-      const high = shader.shadeRow(y, gBuffer, offset, toneTables.high);
-      for (let x = 0; x < width; x++) tones[y * width + x] |= high[x] << 8;
+      shader.shadeRow(y, gBuffer, offset);
+      frame.indices.set(shader.quantise(y), y * width);
+      tones?.set(shader.tones.subarray(0, width), y * width);
     };
 
     this.counts = noFacets();
@@ -72,18 +65,20 @@ export class SoftwareRenderer {
     return frame;
   }
 
+  /** Returns the tones of what the water reflects. */
+  private reflect({ eye, shade }: Picture): Uint16Array {
+    const { width, height } = eye.projection;
+    const shader = new Shader(shade, eye.projection, this.shadowMaps);
+    this.reflection = withRoom(this.reflection, width * height);
+    this.zBuffer.draw(eye, (y, gBuffer, offset) => {
+      shader.shadeRow(y, gBuffer, offset);
+      this.reflection.set(shader.tones.subarray(0, width), y * width);
+    });
+    return this.reflection;
+  }
+
   /** The last frame's shadow map of the whole subject. */
   shadowMap(): Part<ShadowMap> | undefined {
     return this.shadowMaps[0];
   }
-}
-
-/** Two shade tables that give, in place of an index, the low and the high byte of the tone. */
-function tablesOfTones(length: number): { low: Uint8Array; high: Uint8Array } {
-  const [low, high] = [new Uint8Array(length), new Uint8Array(length)];
-  for (let at = 0; at < length; at++) {
-    low[at] = at / CELLS;
-    high[at] = (at / CELLS) >> 8;
-  }
-  return { low, high };
 }

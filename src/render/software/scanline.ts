@@ -1,7 +1,9 @@
 // The scanline Z-buffer (§8.2.1): a list of the shapes that cross the current row, and one row of depth and colour.
+
 import { withRoom } from '../../core/buffers.ts';
 import type { CardRasteriser } from './cards.ts';
 import { GBuffer, type RowSink, strideFor } from './g-buffer.ts';
+import { UNSHADED } from './land.ts';
 import {
   BOTTOM,
   crossing,
@@ -39,13 +41,13 @@ export class Scanline {
   private nextActive = new Int32Array(0);
 
   /**
-   * Hands each row to `sink`. Rows from `rowsDrawn` on are left empty. The others start from `earlier`, a whole picture,
+   * Hands each row of the window to `sink`. Rows from `rowsDrawn` on are left empty. The others start from `earlier`, a whole picture,
    * if there is one.
    */
   scan(shapes: Shapes, cards: CardShapes, rowsDrawn: number, sink: RowSink, earlier?: GBuffer): void {
     this.listByFirstRow(shapes);
     let activeCount = 0;
-    for (let y = 0; y < shapes.height; y++) {
+    for (let y = shapes.top; y < shapes.bottom; y++) {
       if (earlier && y < rowsDrawn) this.row.copy(earlier, y * strideFor(shapes.width), shapes.width);
       else this.row.clearWithDepths(shapes.width);
       if (y < rowsDrawn) activeCount = this.drawRow(shapes, cards, y, activeCount);
@@ -94,7 +96,7 @@ export class Scanline {
 }
 
 /** Draws what is nearest of one row of a shape. */
-function drawSpan({ ints, floats }: Shapes, shape: number, y: number, { depths, surfaces }: GBuffer): void {
+function drawSpan({ ints, floats, ceiling }: Shapes, shape: number, y: number, { depths, surfaces }: GBuffer): void {
   const at = SHAPE_FLOATS * shape;
   const left = ints[SHAPE_INTS * shape + LEFT];
   const right = ints[SHAPE_INTS * shape + RIGHT];
@@ -104,9 +106,10 @@ function drawSpan({ ints, floats }: Shapes, shape: number, y: number, { depths, 
   const first = Math.min(long, short);
   const surface = ints[SHAPE_INTS * shape + SURFACE];
   const depthX = floats[at + DEPTH_X];
+  const nearest = surface & UNSHADED ? ceiling[0] + ceiling[1] * y : Infinity;
   let depth = floats[at + DEPTH] + floats[at + DEPTH_Y] * y + depthX * first;
   for (let x = first | 0, end = Math.max(long, short) | 0; x < end; x++) {
-    if (Math.fround(depth) > depths[x]) {
+    if (Math.fround(depth) > depths[x] && depth <= nearest) {
       depths[x] = depth;
       surfaces[x] = surface;
     }

@@ -90,6 +90,21 @@ export class ShadowTest {
     }
   }
 
+  /** Whether it is fine enough for a depth. A finer one may be too. */
+  serves(depth: number): boolean {
+    return depth > this.from;
+  }
+
+  /** For a point in the air, given as `unprojection` takes it. It is looked up as the first cell of the dither is. */
+  isLit(across: number, down: number, ahead: number): boolean {
+    const { toSun } = this;
+    const corner = MIDDLE_SAMPLE * this.spacing;
+    const u = toSun[0] * across + toSun[3] * down + toSun[6] * ahead + toSun[9] - corner;
+    const v = toSun[1] * across + toSun[4] * down + toSun[7] * ahead + toSun[10] - corner;
+    const depth = toSun[2] * across + toSun[5] * down + toSun[8] * ahead + toSun[11] + this.bias;
+    return reachesSun(this.sunDepths, this.size, u, v, depth) === 1;
+  }
+
   /** Lists in `shadowed` the pixels of a row of ground, all at one depth, that are in shadow; returns how many. */
   findShadowedGround(y: number, depth: number): number {
     const { row, shadowed, size, sunDepths, spacing, from, to } = this;

@@ -4,8 +4,10 @@
 //    long ╱  ╲              shape runs from its long edge to its upper one, or from row MIDDLE on to its lower one.
 //        ╱   ╱ ← MIDDLE       A Bresenham line is the same thing: a narrow band between two parallel edges.
 //       ╱ ─╱ lower
+
 import { withRoom } from '../../core/buffers.ts';
-import type { Picture } from './g-buffer.ts';
+import { type Projection, windowOf } from '../../world/projection.ts';
+import type { Target } from './g-buffer.ts';
 
 /** A shape's whole numbers: its surface, its rows from TOP to just before BOTTOM, and its columns likewise. */
 export const SHAPE_INTS = 6;
@@ -46,28 +48,37 @@ export class Shapes {
   floats = new Float64Array(SHAPE_FLOATS * 256);
   width = 0;
   height = 0;
+  /** The window that shapes are cut to. */
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
   /** Called when the list holds a whole batch, to draw it; the list then starts again. Without it, the list grows. */
   drawBatch?: () => void;
   /** Where splats go: they are drawn at once, and never listed. The sun has none. */
-  picture?: Picture;
+  target?: Target;
+  /** See `Pass`. */
+  readonly ceiling = new Float64Array(2);
   private batch = BATCH;
 
-  reset(width: number, height: number, drawBatch?: () => void, batch = BATCH): void {
+  reset(projection: Projection, drawBatch?: () => void, batch = BATCH): void {
     this.batch = batch;
-    this.picture = undefined;
+    this.target = undefined;
+    this.ceiling.set([Infinity, 0]);
     this.count = 0;
     this.added = 0;
-    this.width = width;
-    this.height = height;
+    this.width = projection.width;
+    this.height = projection.height;
+    [this.left, this.top, this.right, this.bottom] = windowOf(projection);
     this.drawBatch = drawBatch;
   }
 
   /** Adds a shape if it has a pixel's centre between its bounds, in the picture. Returns where its floats go, or −1. */
   add(surface: number, top: number, middle: number, bottom: number, left: number, right: number): number {
-    const firstRow = Math.max(top, 0);
-    const endRow = Math.min(bottom, this.height);
-    const firstColumn = Math.max(left, 0);
-    const endColumn = Math.min(right, this.width);
+    const firstRow = Math.max(top, this.top);
+    const endRow = Math.min(bottom, this.bottom);
+    const firstColumn = Math.max(left, this.left);
+    const endColumn = Math.min(right, this.right);
     if (!(Math.min(endRow - firstRow, endColumn - firstColumn) > 0)) return -1;
     if (SHAPE_INTS * this.count === this.ints.length || this.count === this.batch) this.makeRoom();
     const shape = this.count++;

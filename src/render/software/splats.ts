@@ -13,7 +13,7 @@ import {
   THIRD_MASK_FROM,
   TONES,
 } from '../../geometry/splats.ts';
-import type { Picture } from './g-buffer.ts';
+import type { Target } from './g-buffer.ts';
 
 /**
  * The pixels of one step are a record of `pixels`: how far they go from the middle, where each tone's end, and then
@@ -100,13 +100,13 @@ export class SplatRasteriser {
   }
 
   /** Draws the splat that was last placed, with a surface for each tone. */
-  draw(picture: Picture, tones: Int32Array): void {
+  draw(target: Target, tones: Int32Array): void {
     const { pixels, start, column, row, stride } = this;
-    const { depths, surfaces } = picture.gBuffer;
+    const { depths, surfaces } = target.gBuffer;
     const depth = this.depth[0];
     const radius = pixels[start + RADIUS];
-    if (Math.min(column, row, picture.width - 1 - column, picture.height - 1 - row) < radius) {
-      this.drawCut(picture, tones);
+    if (Math.min(column, row, target.width - 1 - column, target.height - 1 - row) < radius) {
+      this.drawCut(target, tones);
       return;
     }
     const middle = (Math.imul(row, stride) + column) | 0;
@@ -114,7 +114,7 @@ export class SplatRasteriser {
     for (let tone = 0; tone < TONES; tone++) {
       const surface = tones[tone];
       const end = pixels[start + TONE_ENDS + tone];
-      if (picture.isPainted) {
+      if (target.isPainted) {
         for (; at < end; at = (at + 1) | 0) {
           const pixel = (middle + pixels[at]) | 0;
           depths[pixel] = depth;
@@ -131,7 +131,7 @@ export class SplatRasteriser {
   }
 
   /** The same at the picture's edge. */
-  private drawCut({ width, height, isPainted, gBuffer: { depths, surfaces } }: Picture, tones: Int32Array): void {
+  private drawCut({ width, height, isPainted, gBuffer: { depths, surfaces } }: Target, tones: Int32Array): void {
     const { pixels, start, column, row, stride } = this;
     const [depth] = this.depth;
     for (let tone = 0, at = start + FIRST_PIXEL; tone < TONES; tone++) {

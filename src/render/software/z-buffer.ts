@@ -38,7 +38,8 @@ export class ZBuffer {
     const earlier = isLong || pass.draws.some(({ geometry }) => geometry.organs?.splats) ? this.batches : undefined;
     earlier?.clearWithDepths(strideFor(width) * height);
     if (earlier) this.beginWhole(pass, earlier, strideFor(width));
-    else shapes.reset(width, height);
+    else shapes.reset(pass.projection);
+    if (pass.ceiling) shapes.ceiling.set(pass.ceiling);
     const landAssembler = this.assemble(pass, counts);
     // A batch holds only facets and lines. There are no more cards than trees.
     shapes.drawBatch = undefined;
@@ -74,10 +75,11 @@ export class ZBuffer {
     this.shapes.flush();
   }
 
-  private beginWhole({ projection: { width, height } }: Pass, gBuffer: GBuffer, stride: number): void {
+  private beginWhole({ projection }: Pass, gBuffer: GBuffer, stride: number): void {
     const { shapes } = this;
-    shapes.reset(width, height, () => fillShapes(shapes, stride, gBuffer), SMALL_BATCH);
-    shapes.picture = { gBuffer, width, height, stride, isPainted: false };
+    const { width, height } = projection;
+    shapes.reset(projection, () => fillShapes(shapes, stride, gBuffer), SMALL_BATCH);
+    shapes.target = { gBuffer, width, height, stride, isPainted: false };
   }
 
   /** The sun's Z-buffer (§7.3.7) is an ordinary one: all its rows are kept, and hold only depths. `spare` may be overwritten. */
@@ -85,7 +87,7 @@ export class ZBuffer {
     const { shapes } = this;
     const size = pass.projection.width;
     const depths = spare?.length === size * size ? spare.fill(0) : new Float32Array(size * size);
-    shapes.reset(size, size, () => fillShapes(shapes, size, { depths }), SMALL_BATCH);
+    shapes.reset(pass.projection, () => fillShapes(shapes, size, { depths }), SMALL_BATCH);
     this.assemble(pass, noFacets());
     fillShapes(shapes, size, { depths });
     rasteriserOf(pass)?.castShadows(depths, size);

@@ -10,37 +10,25 @@ import { type Draw, fewRanges } from '../../world/draws.ts';
 import { pullToward } from '../../world/projection.ts';
 import { BONE_ATTRIBUTE } from './layouts.ts';
 import type { OrganBuffers } from './organ-buffers.ts';
-import type { ProgramName, Programs, Uniforms } from './programs.ts';
+import { type ProgramName, type Programs, type Uniforms, withFlags } from './programs.ts';
 import { Table } from './table.ts';
 import { lightUniforms, projectionUniforms } from './uniforms.ts';
 import type { Uploads } from './uploads.ts';
 import type { VertexNumbers } from './vertex-numbers.ts';
 
-const PROGRAMS = {
-  depth: { facets: 'facet', lines: 'line', organs: 'organ', splats: 'splat', veins: 'vein' },
-  shadow: { facets: 'caster', lines: 'line', organs: 'organ caster', splats: 'splat', veins: 'vein' },
-  painter: {
-    facets: 'painted facet',
-    lines: 'painted line',
-    organs: 'painted organ',
-    splats: 'painted splat',
-    veins: 'painted vein',
-  },
-} as const;
-
 /** More than any one spray has. It is fixed, so that orbiting uploads no buffer. */
 const VEINS_PER_DRAW = 1 << 15;
 
-export type PassKind = keyof typeof PROGRAMS;
+export type PassKind = 'depth' | 'shadow' | 'painter';
 
 /** The program for each kind of primitive. */
-type ProgramSet = Record<keyof (typeof PROGRAMS)[PassKind], ProgramName>;
+type ProgramSet = Record<'facets' | 'lines' | 'organs' | 'splats' | 'veins', ProgramName>;
 
 function programSet(kind: PassKind, pose?: Pose): ProgramSet {
-  if (!pose) return PROGRAMS[kind];
-  return Object.fromEntries(
-    Object.entries(PROGRAMS[kind]).map(([list, name]) => [list, `posed ${name}`]),
-  ) as ProgramSet;
+  const flags = { PAINTER: kind === 'painter', POSED: pose };
+  const facets = withFlags(kind === 'shadow' ? 'caster' : 'facet', flags);
+  const lines = withFlags('line', flags);
+  return { facets, lines, organs: `${facets} ORGAN`, splats: withFlags('splat', flags), veins: `${lines} ORGAN` };
 }
 
 export function programsForGeometry({ mesh, organs }: Geometry, kind: PassKind, pose?: Pose): ProgramName[] {

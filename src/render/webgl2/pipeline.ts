@@ -8,20 +8,19 @@ import type { Shading } from '../../models/palette/shading.ts';
 import type { View } from '../../world/camera.ts';
 import { MOST_MAPS } from '../../world/cascades.ts';
 import { paletteAsRgba } from '../../world/frame.ts';
-import type { Plan, ShadePass } from '../../world/plan.ts';
+import type { Picture, Plan } from '../../world/plan.ts';
 import { visibilityOf } from '../../world/plan.ts';
-import type { Projection } from '../../world/projection.ts';
 import type { ShadowMap } from '../../world/sun.ts';
 import type { World } from '../../world/world.ts';
 import { idsToKeep } from '../../world/world.ts';
 import { type ProgramName, Programs, type Uniforms } from './programs.ts';
 import { chooseProvokingVertex } from './provoking-vertex.ts';
-import { Table } from './table.ts';
+import { programsToShade, ShadingPass } from './shading-pass.ts';
 import { Target } from './target.ts';
-import { projectionUniforms } from './uniforms.ts';
+import { scissor } from './uniforms.ts';
 import { Uploads } from './uploads.ts';
 import { VertexNumbers } from './vertex-numbers.ts';
-import { programsToDraw, VisibilityPass } from './visibility-pass.ts';
+import { landProgram, programsToDraw, VisibilityPass } from './visibility-pass.ts';
 
 export class Pipeline {
   /** Each pixel's palette index, then the two bytes of its tone. */
@@ -36,7 +35,9 @@ export class Pipeline {
   private readonly visibility: VisibilityPass;
   private readonly shadowMaps: Target[];
   private readonly gBuffer: Target;
-  private readonly rowTable: Table;
+  private readonly shader: ShadingPass;
+  /** The G-buffer and the frame of what the water reflects. */
+  private readonly mirror: [Target, Target];
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
@@ -47,7 +48,8 @@ export class Pipeline {
     this.shadowMaps = Array.from({ length: MOST_MAPS }, () => new Target(gl, 'depths'));
     this.gBuffer = new Target(gl, 'gBuffer');
     this.frame = new Target(gl, 'bytes');
-    this.rowTable = new Table(gl, '4 words');
+    this.mirror = [new Target(gl, 'gBuffer'), new Target(gl, 'bytes')];
+    this.shader = new ShadingPass(gl, this.uploads, (program, uniforms) => this.coverWith(program, uniforms));
     gl.disable(gl.DITHER);
   }
 
@@ -61,7 +63,8 @@ export class Pipeline {
     this.uploads.keepOnly(idsToKeep(world));
   }
 
-  execute({ shadows, eye, shade }: Plan): void {
+  execute(plan: Plan): void {
+    const { shadows, mirror, shade } = plan;
     this.shading = undefined;
     for (const [place, map] of this.shadowMaps.entries()) {
       const pass = shadows.at(place);
@@ -71,8 +74,9 @@ export class Pipeline {
       else map.bind(1, 1);
       this.shadowIds[place] = pass?.id;
     }
-    this.visibility.execute(this.gBuffer, eye);
-    this.shade(shade, eye.projection);
+    if (mirror) this.shoot(mirror, ...this.mirror);
+    else if (shade.water) this.mirror[1].bind(1, 1);
+    this.shoot(plan, this.gBuffer, this.frame, this.mirror[1]);
     this.shading = shade.shading;
   }
 
@@ -104,8 +108,8 @@ export class Pipeline {
 
   dispose(): void {
     this.uploads.keepOnly(new Set());
-    const { programs, vertexNumbers, visibility, shadowMaps, gBuffer, frame, rowTable } = this;
-    const parts = [programs, vertexNumbers, visibility, ...shadowMaps, gBuffer, frame, rowTable];
+    const { programs, vertexNumbers, visibility, shadowMaps, gBuffer, frame, mirror, shader } = this;
+    const parts = [programs, vertexNumbers, visibility, ...shadowMaps, gBuffer, frame, ...mirror, shader];
     for (const part of parts) part.dispose();
   }
 
@@ -116,32 +120,14 @@ export class Pipeline {
     this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
   }
 
-  private shade(
-    { rows, groundSunlight, haze, dither, shadows, noise, shading }: ShadePass,
-    projection: Projection,
-  ): void {
-    const { gl, uploads } = this;
-    this.frame.bind(projection.width, projection.height);
+  private shoot({ eye, shade }: Picture, gBuffer: Target, frame: Target, mirror?: Target): void {
+    const { gl } = this;
+    gl.enable(gl.SCISSOR_TEST);
+    scissor(gl, eye.projection);
+    this.visibility.execute(gBuffer, eye);
     gl.disable(gl.DEPTH_TEST);
-    const maps = this.shadowMaps.flatMap(({ texture, width }, place) => {
-      const lookup = shadows.at(place);
-      return [
-        [`u_shadowMap${place}`, texture],
-        [`u_shadow${place}`, lookup ? { ...lookup, size: width } : { size: 0, from: 2 }],
-      ];
-    });
-    this.coverWith(shadows.length > 1 ? 'cascaded shade' : 'shade', {
-      ...projectionUniforms(projection),
-      u_gBuffer: this.gBuffer.texture,
-      u_rows: this.rowTable.fill(rows),
-      u_noise: uploads.table(noise, 'texels', 'word'),
-      u_shadeTable: uploads.table(shading, 'table', 'byte'),
-      u_haze: haze ?? 0,
-      u_hazy: haze !== undefined,
-      u_groundSunlight: groundSunlight,
-      u_dither: dither,
-      ...Object.fromEntries(maps),
-    });
+    this.shader.execute(frame, shade, eye.projection, gBuffer, this.shadowMaps, mirror);
+    gl.disable(gl.SCISSOR_TEST);
   }
 }
 
@@ -149,7 +135,7 @@ export class Pipeline {
 const programsFor = (world: World, view: View): ProgramName[] => [
   ...(world.casters ? programsToDraw(world.casters, 'shadow', world.moment) : []),
   ...programsToDraw(world.scenery, visibilityOf(world, view), world.moment),
-  ...(world.moment.sunFrame?.cascades ? (['cascaded shade'] as const) : []),
-  'shade',
+  ...(world.water?.mirrors && world.scenery.land ? [landProgram(world.scenery.land, true)] : []),
+  ...programsToShade(world),
   'display',
 ];

@@ -11,6 +11,7 @@ import landFragment from '../../../shaders/land.frag';
 import landVertex from '../../../shaders/land.vert';
 import lineFragment from '../../../shaders/line.frag';
 import lineVertex from '../../../shaders/line.vert';
+import mistFragment from '../../../shaders/mist.frag';
 import restoreFragment from '../../../shaders/restore.frag';
 import screenVertex from '../../../shaders/screen.vert';
 import shadeFragment from '../../../shaders/shade.frag';
@@ -24,6 +25,7 @@ import * as paint from '../../geometry/paint.ts';
 import * as splats from '../../geometry/splats.ts';
 import * as shading from '../../models/palette/shading.ts';
 import * as rig from '../../models/tree/rig.ts';
+import * as air from '../../world/air.ts';
 import * as backdrop from '../../world/backdrop.ts';
 import * as cascades from '../../world/cascades.ts';
 import * as dither from '../../world/dither.ts';
@@ -31,37 +33,25 @@ import * as images from '../../world/images.ts';
 import * as land from '../../world/land.ts';
 import * as noise from '../../world/noise.ts';
 import * as order from '../../world/order.ts';
+import * as precipitation from '../../world/precipitation.ts';
 import * as projection from '../../world/projection.ts';
+import * as sky from '../../world/sky.ts';
 import * as sun from '../../world/sun.ts';
+import * as water from '../../world/water.ts';
 import * as layouts from './layouts.ts';
 import * as table from './table.ts';
 import { finished, until } from './waiting.ts';
 
-const defining =
-  (...flags: string[]) =>
-  (source: string) =>
-    [...flags.map((flag) => `#define ${flag}`), source].join('\n');
-
 const SOURCES = {
   facet: [facetVertex, facetFragment],
-  'painted facet': [facetVertex, facetFragment].map(defining('PAINTER')),
   caster: [casterVertex, casterFragment],
   line: [lineVertex, lineFragment],
-  'painted line': [lineVertex, lineFragment].map(defining('PAINTER')),
-  organ: [facetVertex, facetFragment].map(defining('ORGAN')),
-  'painted organ': [facetVertex, facetFragment].map(defining('ORGAN', 'PAINTER')),
-  'organ caster': [casterVertex, casterFragment].map(defining('ORGAN')),
   splat: [splatVertex, splatFragment],
-  'painted splat': [splatVertex, splatFragment].map(defining('PAINTER')),
-  vein: [lineVertex, lineFragment].map(defining('ORGAN')),
-  'painted vein': [lineVertex, lineFragment].map(defining('ORGAN', 'PAINTER')),
   land: [landVertex, landFragment],
-  'oriented land': [landVertex, landFragment].map(defining('ORIENTED')),
   card: [cardVertex, cardFragment],
-  'card caster': [cardVertex, cardFragment].map(defining('CASTER')),
   restore: [screenVertex, restoreFragment],
+  mist: [screenVertex, mistFragment],
   shade: [screenVertex, shadeFragment],
-  'cascaded shade': [screenVertex, shadeFragment].map(defining('CASCADES')),
   depths: [screenVertex, depthsFragment],
   display: [screenVertex, displayFragment],
 };
@@ -76,7 +66,11 @@ const CONSTANTS = [
   rig,
   paint,
   shading,
+  air,
   backdrop,
+  precipitation,
+  sky,
+  water,
   cascades,
   dither,
   images,
@@ -96,13 +90,19 @@ const PRECISIONS = ['float', 'int', 'sampler2D', 'isampler2D', 'usampler2D'].map
 
 const HEADER = ['#version 300 es', ...PRECISIONS, ...CONSTANTS].join('\n');
 
-/** Each program has a second form that follows a pose, so that calm air costs nothing. */
-export type ProgramName = `${'' | 'posed '}${keyof typeof SOURCES}`;
+/** A pair of sources, then the flags that are defined for them. So a frame pays only for what it has. */
+export type ProgramName = `${keyof typeof SOURCES}${string}`;
 export type Uniforms = Record<string, unknown>;
 
+/** The same program with more flags: those whose value is true, or an object. */
+export const withFlags = (name: ProgramName, flags: Record<string, unknown>): ProgramName =>
+  [name, ...Object.keys(flags).filter((flag) => flags[flag])].join(' ') as ProgramName;
+
 function sourcesOf(name: ProgramName): string[] {
-  const calm = name.replace('posed ', '') as keyof typeof SOURCES;
-  return calm === name ? SOURCES[calm] : SOURCES[calm].map(defining('POSED'));
+  const [pair, ...flags] = name.split(' ');
+  return SOURCES[pair as keyof typeof SOURCES].map((source) =>
+    [...flags.map((flag) => `#define ${flag}`), source].join('\n'),
+  );
 }
 
 interface Program {

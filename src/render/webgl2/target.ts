@@ -4,6 +4,7 @@ import { createExactTexture, requireTextureSize } from './table.ts';
 const KINDS = {
   /** Each pixel's surface and depth. It has a depth buffer besides. */
   gBuffer: ['RG32I', 'RG_INTEGER', 'INT', 'COLOR_ATTACHMENT0'],
+  words: ['RGBA32I', 'RGBA_INTEGER', 'INT', 'COLOR_ATTACHMENT0'],
   depths: ['DEPTH_COMPONENT32F', 'DEPTH_COMPONENT', 'FLOAT', 'DEPTH_ATTACHMENT'],
   /** Four a pixel, which every driver can read back. */
   bytes: ['RGBA8', 'RGBA', 'UNSIGNED_BYTE', 'COLOR_ATTACHMENT0'],

@@ -1,4 +1,4 @@
-import type { Projection } from '../../world/projection.ts';
+import { type Projection, windowOf } from '../../world/projection.ts';
 import type { Light } from '../../world/sun.ts';
 import type { Uniforms } from './programs.ts';
 
@@ -28,3 +28,13 @@ export const lightUniforms = ({ sun, sky, ambient }: Light): Uniforms => ({
   u_sky: sky,
   u_ambient: ambient,
 });
+
+/** The members of a struct, each under its full name. The object may have more than the struct does. */
+export const structUniforms = (name: string, members: object = {}): Uniforms =>
+  Object.fromEntries(Object.entries(members).map(([member, value]) => [`${name}.${member}`, value]));
+
+/** While the scissor test is on, keeps drawing to a picture's window. */
+export function scissor(gl: WebGL2RenderingContext, projection: Projection): void {
+  const [left, top, right, bottom] = windowOf(projection);
+  gl.scissor(left, top, right - left, bottom - top);
+}

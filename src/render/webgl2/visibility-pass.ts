@@ -10,7 +10,7 @@ import type { Projection } from '../../world/projection.ts';
 import type { Scenery } from '../../world/scenery.ts';
 import type { Moment } from '../../world/world.ts';
 import { GeometryDrawer, type PassKind, programsForGeometry } from './geometry-drawer.ts';
-import type { ProgramName, Programs, Uniforms } from './programs.ts';
+import { type ProgramName, type Programs, type Uniforms, withFlags } from './programs.ts';
 import { Table } from './table.ts';
 import type { Target } from './target.ts';
 import { lightUniforms, marginAround, projectionUniforms } from './uniforms.ts';
@@ -20,9 +20,10 @@ import type { VertexNumbers } from './vertex-numbers.ts';
 /** A range is a draw call for each kind of primitive in it. Every mesh of a pass gets one range at least. */
 export const MOST_RANGES = { mesh: 32, pass: 1024 };
 
-const landProgram = ({ strata }: Land): ProgramName => (strata.isOriented ? 'oriented land' : 'land');
+export const landProgram = ({ strata }: Land, isMirrored = false): ProgramName =>
+  withFlags('land', { ORIENTED: strata.isOriented, MIRRORED: isMirrored });
 
-const cardProgram = (kind: PassKind): ProgramName => (kind === 'shadow' ? 'card caster' : 'card');
+const cardProgram = (kind: PassKind): ProgramName => withFlags('card', { CASTER: kind === 'shadow' });
 
 /** The programs that a pass over a scenery can use, wherever the camera is. */
 export function programsToDraw(scenery: Scenery, kind: PassKind, { poses, grassPose }: Moment): ProgramName[] {
@@ -56,7 +57,7 @@ export class VisibilityPass {
   }
 
   /** A target that holds only depths is a shadow map. */
-  execute(target: Target, { projection, visibility, land, draws, cards, materials }: Pass): void {
+  execute(target: Target, { projection, visibility, land, draws, cards, materials, ceiling }: Pass): void {
     const { gl } = this;
     const kind = target.kind === 'depths' ? 'shadow' : visibility;
     const shared = { u_materials: this.uploads.table(materials, 'table', 'word') };
@@ -64,7 +65,7 @@ export class VisibilityPass {
     this.begin(target, projection, kind === 'painter' ? gl.GEQUAL : gl.GREATER);
     // Between two tiles' ranges lie other levels, so they are never joined. A map has a few hundred tiles at most.
     if (land && kind === 'shadow') this.geometries.draw(land, shared, kind, Infinity);
-    else if (land) this.drawLand(land);
+    else if (land) this.drawLand(land, ceiling);
     const mostRanges = clamp(Math.floor(MOST_RANGES.pass / draws.length), 1, MOST_RANGES.mesh);
     for (const [i, draw] of draws.entries()) {
       if (draw.painting && i > 0) gl.clearBufferfv(gl.DEPTH, 0, [0]);
@@ -102,11 +103,12 @@ export class VisibilityPass {
     gl.depthFunc(gl.GREATER);
   }
 
-  private drawLand({ land, geometry, projection, light, ranges, noise }: LandDraw): void {
+  private drawLand({ land, geometry, projection, light, ranges, noise }: LandDraw, ceiling: Pass['ceiling']): void {
     const { gl, uploads } = this;
     const { table, ...settings } = { ...land.strata, ...groundFrame(land.strata, projection) };
     gl.bindVertexArray(uploads.mesh(geometry).vertexArray);
-    this.programs.use(landProgram(land), {
+    this.programs.use(landProgram(land, ceiling !== undefined), {
+      u_ceiling: ceiling ?? [0, 0],
       ...projectionUniforms(projection),
       ...lightUniforms(light),
       u_noise: noise && uploads.table(noise, 'texels', 'word'),

@@ -17,6 +17,8 @@ export interface Picture {
   frame(): Promise<Frame>;
   /** The names of the world's ramps. */
   ramps: string[];
+  /** Whether its palette has colour cycles. */
+  cycles: boolean;
   agreement?: Agreement;
 }
 

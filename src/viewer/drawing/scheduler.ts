@@ -123,6 +123,14 @@ export class Scheduler {
     const [first, second] = shots.map(({ frame }) => frame);
     const agreement = first && second && empty && measureAgreement(first, second, empty);
     const frame = async () => first ?? renderers.drawFrame(shots[0].renderer, world, view);
-    return { shots, scene, frame, framing: world.framing, ramps: world.shading.ramps, agreement };
+    return {
+      shots,
+      scene,
+      frame,
+      framing: world.framing,
+      ramps: world.shading.ramps,
+      cycles: world.shading.cycles.length > 0,
+      agreement,
+    };
   }
 }

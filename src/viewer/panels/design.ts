@@ -104,7 +104,12 @@ function sceneForm(store: ViewerStore): Form {
       display: () => h('p', { class: 'hint' }, 'The scene’s own size. Changing it turns off “Fit window”.'),
     },
     // A skeleton from a file has a height only if it is to be scaled.
-    blanks: { 'tree.height': 'Its own', 'forest.years': 'Grown' },
+    blanks: {
+      'tree.height': 'Its own',
+      'forest.years': 'Grown',
+      'moon.azimuth': 'By the sun',
+      'moon.elevation': 'By the sun',
+    },
     words: { 'forest.species.*.preset': () => [...new Set([...SPECIES, ...Object.keys(knownSpecies(store.state))])] },
     additions: {
       'relief.strata': Object.fromEntries(strata.map((kind) => [`Add ${kind}`, () => newStratum(read(), kind)])),

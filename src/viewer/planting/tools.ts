@@ -17,6 +17,13 @@ const SLOP = 6;
 /** The brush dabs again when it has moved by this share of its radius. */
 const DAB_SPACING = 0.5;
 
+const HINTS = {
+  plant: 'Click to plant, drag to move.',
+  lake: 'Click to make a lake, or to drain one.',
+  clear: 'Drag over the ground.',
+  thicken: 'Drag over the ground.',
+};
+
 /** What a press goes on to do. */
 interface Stroke {
   move?(pixel: Pixel): void;
@@ -71,7 +78,9 @@ export function mountTools(store: ViewerStore): void {
   listen('pointerdown', (event, pixel) => {
     press = undefined;
     if (!event.isPrimary || event.button !== 0 || event.shiftKey) return;
-    const stroke = store.state.tool === 'plant' ? dig(store, pixel, chosen) : paint(store, pixel, radiusAt);
+    const { tool } = store.state;
+    const stroke =
+      tool === 'plant' ? dig(store, pixel, chosen) : (tool === 'lake' ? flood : paint)(store, pixel, radiusAt);
     press = { event, stroke, hasMoved: false };
     if (!stroke.move) return;
     event.stopPropagation();
@@ -120,7 +129,7 @@ function mountBar(store: ViewerStore, species: HTMLElement, size: HTMLElement): 
       species.hidden = !isPlanting;
       size.hidden = isPlanting;
       hint.hidden = selectedTree(state) !== undefined;
-      hint.textContent = isPlanting ? 'Click to plant, drag to move.' : 'Drag over the ground.';
+      hint.textContent = HINTS[state.tool ?? 'plant'];
     },
   );
 }
@@ -160,6 +169,16 @@ function paint(store: ViewerStore, pressed: Pixel, radiusAt: (point: Vec3) => nu
   };
   move(pressed);
   return { move };
+}
+
+/** A click on a listed lake drains it, and one anywhere else makes a lake as wide as the brush. */
+function flood(store: ViewerStore, pressed: Pixel, radiusAt: (point: Vec3) => number): Stroke {
+  const point = groundOnMap(store.state, pressed);
+  const { lakes } = store.state.work.scene.relief;
+  if (!point) return {};
+  const others = lakes.filter(({ at, radius }) => Math.hypot(at[0] - point[0], at[1] - point[2]) > radius);
+  const added = { at: toCentimetres(point[0], point[2]), radius: Math.ceil(radiusAt(point)) };
+  return { click: () => edit(store, ['relief', 'lakes'], others.length < lakes.length ? others : [...lakes, added]) };
 }
 
 function groundOnMap(state: State, pixel: Pixel): Vec3 | undefined {

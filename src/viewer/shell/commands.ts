@@ -122,6 +122,14 @@ export const COMMANDS: Record<string, Record<string, Command>> = {
     path: play('path', 'Camera path', 'C'),
     flyover: play('flyover', 'Fly-over up the main river', 'O'),
     years: play('years', 'The forest over the years', ','),
+    day: play('day', 'A day and a night', ';'),
+    cycle: {
+      label: 'Colour cycling, which moves water, rain, snow and stars',
+      keys: ['/'],
+      run: (store) => store.set({ isCycling: !store.state.isCycling }),
+      applies: ({ picture }) => picture?.cycles === true,
+      isOn: ({ isCycling }) => isCycling,
+    },
     paint: play('paint', 'Watch it paint', 'P'),
     pause: {
       label: 'Play or pause',
@@ -162,6 +170,7 @@ export const COMMANDS: Record<string, Record<string, Command>> = {
     plant: tool('plant', 'Plant and move trees', '9'),
     clear: tool('clear', 'Fell trees, and clear the forest', '['),
     thicken: tool('thicken', 'Thicken the forest', ']'),
+    lake: tool('lake', 'Make a lake, or drain one', '\\'),
     turn: onTree('turnSelected', 'Turn the selected tree'),
     reseed: onTree('reseedSelected', 'Give it a new seed'),
     'design-tree': onTree('designSelected', 'Design it'),

@@ -19,7 +19,18 @@ export function mountStage(store: ViewerStore): void {
     canvas.ariaLabel = state.picture.scene.description ?? 'The scene';
     byId('stage').dataset.view = state.picture.shots.length > 1 ? state.view : 'single';
   };
-  store.watch(({ picture, view, wipe, blink, highlight, room }) => [picture, view, wipe, blink, highlight, room], show);
+  store.watch(
+    ({ picture, view, wipe, blink, highlight, room, isCycling }) => [
+      picture,
+      view,
+      wipe,
+      blink,
+      highlight,
+      room,
+      isCycling,
+    ],
+    show,
+  );
   store.watch(
     (state) => [isBusy(state)],
     (state) => byId('stage').setAttribute('aria-busy', String(isBusy(state))),

@@ -1,12 +1,14 @@
 // The bar that pauses and scrubs whatever is playing.
 
 import { figure } from '../../formats/text.ts';
+import { dayThrough, hourAfter } from '../../models/sky/course.ts';
 import { climateOf } from '../../scene/climate.ts';
 import { durationOf } from '../../world/path.ts';
 import { byId } from '../dom.ts';
 import { endOf } from '../playback.ts';
 import { courseOf, shownScene } from '../shown.ts';
 import type { State, ViewerStore } from '../state.ts';
+import { clockOf } from './hour.ts';
 
 /** Each begins at this point of `foliage.season`. */
 const SEASONS = { Winter: 0.9, Autumn: 0.55, Summer: 0.28, Spring: 0 };
@@ -44,6 +46,10 @@ function momentOf(state: State, { play, share }: NonNullable<State['playback']>)
     }
     case 'turntable':
       return `${Math.round(360 * share)}°`;
+    case 'day': {
+      const { noon, hour } = dayThrough(state.work.scene.sun);
+      return clockOf(hourAfter(noon, hour, share));
+    }
     case 'growth':
       return `Age ${Math.round(100 * scene.tree.age)}%`;
     case 'years':

@@ -7,11 +7,7 @@ import { flow, forestRules, groundByBruteForce, mean, point, reliefParams, river
 const relief = generateRelief(reliefParams({ facets: 6000, riverWidth: 60 }), 4);
 const plant = (rules) => plantForest(relief, forestRules(rules), 1);
 const feet = (forest) => Array.from(forest.kind, (_, tree) => point(forest, tree));
-const rivers = riverVertices(relief).map((v) => [
-  point(relief, v),
-  flow(relief, v),
-  relief.riverWidths[relief.order[v]],
-]);
+const rivers = riverVertices(relief).map((v) => [point(relief, v), flow(relief, v), relief.channels.width[v]]);
 
 function bankDistance([x, , z]) {
   let least = Infinity;

@@ -18,8 +18,10 @@ function survey(altitude, given = {}, cell = [10, 10]) {
   );
 }
 
+const NO_BEDS = { waters: 'thesis' };
+
 it('keeps a survey’s extent, compass and differences of altitude', () => {
-  const relief = survey((x, z) => 900 + 0.1 * x - 0.2 * z);
+  const relief = survey((x, z) => 900 + 0.1 * x - 0.2 * z, NO_BEDS);
   const probe = new Probe(relief);
   expect([relief.width, relief.depth, relief.cut]).toEqual([1000, 600, true]);
   expect(probe.altitudeAt(300, -200) - probe.altitudeAt(0, 0)).toBeCloseTo(70, 1);
@@ -66,7 +68,7 @@ it('ends rivers at the bottom of a crater, and leaves its rim whole', () => {
 });
 
 it('puts a coast’s sea, and missing ground, under water', () => {
-  const probe = new Probe(survey((x, z) => (z > 200 ? Number.NaN : Math.max(0.2 * x, 0))));
+  const probe = new Probe(survey((x, z) => (z > 200 ? Number.NaN : Math.max(0.2 * x, 0)), NO_BEDS));
   expect(probe.moveTo(-100, 0).altitude).toBeLessThan(0);
   expect(probe.moveTo(300, 260).altitude).toBeLessThan(0);
   expect(probe.moveTo(300, 0).altitude).toBeCloseTo(60, 1);

@@ -121,7 +121,8 @@ describe('over many seeds', () => {
   });
 
   it('draws ridge lines as chains of convex edges that carry no river', () => {
-    const [relief] = reliefs;
+    // Ridges are found before any bed is dug.
+    const relief = generateRelief(reliefParams({ waters: 'thesis' }), 0);
     const { triangles, halfedges, ridge, order, downstream } = relief;
     const rivers = new Set(riverVertices(relief).map((v) => edgeName(v, downstream[v])));
     const degree = new Uint8Array(order.length);

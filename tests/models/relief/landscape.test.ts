@@ -150,7 +150,7 @@ describe('a listed tree', () => {
   });
 
   it('steps out of a river', () => {
-    const v = riverVertices(relief).find((vertex) => relief.riverWidths[relief.order[vertex]] === 40);
+    const v = riverVertices(relief).find((vertex) => relief.channels.width[vertex] > 39);
     const [x, , z] = point(relief, v).map(
       (value, axis) => value + [flow(relief, v)[0], 0, flow(relief, v)[1]][axis] / 2,
     );

@@ -100,7 +100,9 @@ it('draws each river edge as two triangles, above its bed and as wide as its ord
 
 it('carries the main river on over a plain, far beyond the map', () => {
   const farthest = (surround) =>
-    riverMesh(relief, WATER, surround).mesh.positions.reduce((most, value) => Math.max(most, Math.abs(value)));
+    riverMesh(relief, WATER, surround === 'plain').mesh.positions.reduce((most, value) =>
+      Math.max(most, Math.abs(value)),
+    );
   expect(farthest('sea')).toBeLessThan(0.51 * relief.width);
   expect(farthest('plain')).toBeGreaterThan(relief.width);
 });

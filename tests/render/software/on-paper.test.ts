@@ -17,6 +17,7 @@ const radians = (degrees) => (degrees * Math.PI) / 180;
 const FROM_ABOVE = {
   camera: { azimuth: 0, elevation: 90, projection: 'orthographic', zoom: 3 },
   shadows: { cast: false },
+  sky: { clouds: 0 },
   display: { width: 16, height: 16 },
 };
 
@@ -65,7 +66,7 @@ const SUNS = [
   { azimuth: 200, elevation: 70, ambient: 0.4 },
   // Behind the slope.
   { azimuth: -90, elevation: 10 },
-];
+].map((sun) => ({ ...sun, hours: false }));
 
 test.each(SURFACES)("%s takes ambient light, and sunlight by Lambert's cosine", (_, scene, ambient, direct, tilt) => {
   for (const sun of SUNS) {
@@ -159,7 +160,7 @@ test.each([
 ])('haze of %f fogSteps land and sea alike by distance ÷ (distance + a range), with dither %s', (haze, dither) => {
   const { world, view, tones, rampAt } = draw({
     subject: 'landscape',
-    relief: { facets: 2000, size: 4000, height: 0.5, edge: 'cut', surround: 'sea', rivers: 0 },
+    relief: { facets: 2000, size: 4000, height: 0.5, edge: 'cut', surround: 'sea', rivers: 0, waters: 'thesis' },
     camera: { azimuth: 0, elevation: 8, zoom: 2, target: [2000, 0, 0] },
     sky: { haze },
     palette: { dither },

@@ -8,7 +8,7 @@ const SIDE = 24;
 /** The pixels that the shapes cover, as "x,y", in reading order. */
 function covered(add) {
   const shapes = new Shapes();
-  shapes.reset(SIDE, SIDE);
+  shapes.reset({ width: SIDE, height: SIDE });
   add(shapes);
   const pixels = [];
   new Scanline().scan(shapes, { first: shapes.count }, SIDE, (y, { surfaces }) => {
