@@ -9,7 +9,9 @@ import { encodePng as writePng } from './formats/png.ts';
 import { analyseScene } from './jobs/analyse.ts';
 import { type Exported, type ExportFormat, type ExportOptions, exportScene } from './jobs/export/export.ts';
 import { modelsOf } from './jobs/export/models.ts';
+import { glbSchema, heightmapSchema, type ModelOptions, modelSchema } from './jobs/export/params.ts';
 import { Animation, type AnimationOptions, drawGif } from './jobs/film/animate.ts';
+import { drawLayers, type Layer } from './jobs/layers.ts';
 import { loadAssets } from './jobs/open/assets.ts';
 import { type ReadFile, SceneFiles } from './jobs/open/files.ts';
 import {
@@ -32,7 +34,7 @@ import type { Scene } from './scene/schema.ts';
 import type { Frame } from './world/frame.ts';
 
 export { InputError } from './core/input-error.ts';
-export type { ColouredMesh } from './formats/glb.ts';
+export type { ColouredMesh, Texture } from './formats/glb.ts';
 export type {
   Animation,
   AnimationOptions,
@@ -41,7 +43,9 @@ export type {
   ExportFormat,
   ExportOptions,
   Frame,
+  Layer,
   Model,
+  ModelOptions,
   OnWarning,
   Preset,
   ReadFile,
@@ -75,19 +79,29 @@ export const render = (scene: SceneInput, options: WithAssets = {}): Frame =>
   drawStill(resolveInput(scene), only(options, 'assets').assets);
 
 /** The scene's subject as typed arrays, with at most `triangles` in each tree. */
-export function models(scene: SceneInput, options: WithAssets & { triangles?: number } = {}): Model[] {
-  const { assets, triangles } = only(options, 'assets', 'triangles');
-  return modelsOf(resolveInput(scene), assets, triangles);
+export function models(scene: SceneInput, options: WithAssets & ModelOptions = {}): Model[] {
+  const { assets, ...shape } = only(options, 'assets', ...keysOf(modelSchema));
+  return modelsOf(resolveInput(scene), shape, assets);
 }
 
 /** A film, whose frames are drawn on demand. */
 export const animate = (scene: SceneInput, options: AnimationOptions = {}): Animation =>
   new Animation(resolveInput(scene), requireOptions(options));
 
-/** A sprite sheet and its atlas. */
-export function sprites(scene: SceneInput, options: WithAssets & SpriteOptions = {}): SpriteSheet {
+/** A sprite sheet and its atlas, of one scene or of a list of them. */
+export function sprites(scenes: SceneInput | SceneInput[], options: WithAssets & SpriteOptions = {}): SpriteSheet {
   const { assets, ...layout } = requireOptions(options);
-  return drawSprites(resolveInput(scene), layout, { assets });
+  const sitters = [scenes].flat().map((input) => {
+    const name = typeof input === 'string' ? input : isRecord(input) && input.extends;
+    return { name: typeof name === 'string' ? name : 'scene', scene: resolveInput(input), assets };
+  });
+  return drawSprites(sitters, layout);
+}
+
+/** A landscape as transparent layers for parallax, from far to near. */
+export function layers(scene: SceneInput, options: WithAssets & { count?: number } = {}): Layer[] {
+  const { assets, count = 4 } = only(options, 'assets', 'count');
+  return drawLayers(resolveInput(scene), count, assets);
 }
 
 /** The Horton–Strahler analysis of a tree, or of a landscape's main river. */
@@ -96,7 +110,11 @@ export const analyse = (scene: SceneInput, options: WithAssets = {}): TreeAnalys
 
 /** The bytes of a model, a heightmap, a skeleton, a palette or a scene file. */
 async function exportAs(format: ExportFormat, scene: SceneInput, options: ExportOptions = {}): Promise<Exported> {
-  return exportScene(resolveInput(scene), format, only(options, 'assets', 'triangles', 'side'));
+  return exportScene(
+    resolveInput(scene),
+    format,
+    only(options, 'assets', ...keysOf(glbSchema), ...keysOf(heightmapSchema)),
+  );
 }
 
 /** Opens a file of any kind that the command line takes, or a scene given as an object, with the files that it names. */
@@ -125,6 +143,8 @@ export const encodeGif = (animation: Animation, onProgress?: (done: number, tota
 /** A palette file's entries, ready for `palette.colours`. */
 export const decodePalette = (bytes: BytesLike, name = 'The palette'): string[] =>
   readPalette(bytesOf(bytes, name), name);
+
+const keysOf = <Shape extends object>({ shape }: { shape: Shape }) => Object.keys(shape) as (keyof Shape & string)[];
 
 function requireOptions<T extends object>(options: T): T {
   if (isRecord(options)) return requireSettled(options, 'The options object');

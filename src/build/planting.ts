@@ -43,8 +43,18 @@ export function plantingOf(context: BuildContext, relief: Relief) {
   const heights = sources.map((source) => heightOf(context, source));
   const hasSea = scene.relief.surround === 'sea';
   const instances = cache.part(placeTrees, relief, wild, listed, prototypeOf, models, heights, hasSea);
-  return { sources, instances, heights, wooded: wild.wooded, ...cache.run(heightsReached, instances, heights) };
+  const names = models.map(({ preset, file }) => preset ?? /([^/\\]+?)(\.\w+)?$/.exec(file ?? '')?.[1] ?? 'tree');
+  return {
+    sources,
+    species: names,
+    instances,
+    heights,
+    wooded: wild.wooded,
+    ...cache.run(heightsReached, instances, heights),
+  };
 }
+
+export type Planting = ReturnType<typeof plantingOf>;
 
 function placeTrees(
   relief: Relief,

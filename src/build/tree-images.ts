@@ -10,7 +10,7 @@ import type { RampedImage } from '../models/palette/image.ts';
 import { TexelImager } from '../render/software/texel-imager.ts';
 import { type ImageSet, packRelief, RELIEF_ONE, TEXEL_PAINT, TEXEL_RELIEF, TEXEL_WORDS } from '../world/images.ts';
 import { axes } from '../world/projection.ts';
-import { prototypeOf, standingAt } from '../world/scenery.ts';
+import { solidsOf } from '../world/world.ts';
 import { mipsOf, type TreeImage } from './mips.ts';
 
 /** One prototype's images, in the order of `ImageSet`. */
@@ -36,9 +36,6 @@ const VIEWS = {
 
 export type Views = keyof typeof VIEWS;
 
-/** Nothing is lit while images are drawn. */
-const NO_LIGHT = { sun: new Int32Array(3), sky: new Int32Array(3), ambient: 0 };
-
 export function drawTreeImages(
   geometry: Geometry,
   materials: number[],
@@ -46,12 +43,7 @@ export function drawTreeImages(
   texelsPerMetre: number,
   views: Views,
 ): ModelImages {
-  const id = 'imaged';
-  const imager = new TexelImager({
-    scenery: { prototypes: [prototypeOf({ ...geometry, id })], instances: { id, ...standingAt([vector()]) } },
-    materials: { id, table: Int32Array.from(materials) },
-    moment: { light: NO_LIGHT },
-  });
+  const imager = new TexelImager(solidsOf(geometry, materials));
   const eye = centreOf(box);
   const middle = vector(0, box.max[1] / 2, 0);
   const toMiddle = vec3.subtract(vector(), middle, eye);

@@ -5,6 +5,7 @@ import { dirname, parse } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../core/input-error.ts';
+import { holdsScene } from '../formats/png.ts';
 import { extensionOf } from '../formats/text.ts';
 import { explained, fileAt, isSameFile, readInput, realPlace } from './files.ts';
 
@@ -42,14 +43,32 @@ export function requireInputsSpared(inputs: string[], outputs: string[]): void {
   }
 }
 
-/** For an output whose name the user did not type. `what` describes the files that `isOurs` recognises. */
-export async function requireOursOrAbsent(
-  output: string,
-  what: string,
-  isOurs: (bytes: Uint8Array) => boolean,
-): Promise<void> {
+/** For an output whose name the user did not type. */
+export async function requireOursOrAbsent(output: string): Promise<void> {
   if (!fileAt(output)?.isFile() || isOurs(await readInput(output))) return;
-  throw new InputError(`${output} is not ${what}, and would be replaced. Move it, or give the output another name.`);
+  throw new InputError(
+    `${output} is not a file of Ramure's, and would be replaced. Move it, or give the output another name.`,
+  );
+}
+
+/** Every file that goes beside an output says somewhere that it is Ramure's, or is a picture with a scene inside. */
+const isOurs = (bytes: Uint8Array): boolean =>
+  holdsScene(bytes) || /"app":\s*"ramure"/.test(new TextDecoder().decode(bytes));
+
+/** Writes nothing unless all may be written. `companions` are by the ending of their names; their paths are returned. */
+export async function writeWithCompanions(
+  inputs: string[],
+  output: string,
+  bytes: Uint8Array,
+  companions: Record<string, Uint8Array>,
+): Promise<string[]> {
+  const files = Object.entries(companions).map(([ending, own]) => [withoutExtension(output) + ending, own] as const);
+  const paths = files.map(([path]) => path);
+  requireInputsSpared(inputs, paths);
+  for (const path of paths) await requireOursOrAbsent(path);
+  await writeOutput(output, bytes);
+  for (const [path, own] of files) await writeOutput(path, own);
+  return paths;
 }
 
 export async function writeOutput(output: string, bytes: Uint8Array): Promise<void> {

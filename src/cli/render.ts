@@ -1,19 +1,28 @@
 import { deflateSync } from 'node:zlib';
 import type { Command } from 'commander';
+import { InputError } from '../core/input-error.ts';
 import { encodePng } from '../formats/png.ts';
+import { figure } from '../formats/text.ts';
 import { drawStill } from '../jobs/still.ts';
-import { examples, loadScene, parseSize, type SceneFlags, sceneCommand } from './options.ts';
-import { announce, newOutput, requireExtension, requireInputsSpared, writeOutput } from './output.ts';
+import type { Frame } from '../world/frame.ts';
+import { examples, loadScene, parseNumber, parseSize, type SceneFlags, sceneCommand } from './options.ts';
+import { announce, isStream, newOutput, requireExtension, requireInputsSpared, writeWithCompanions } from './output.ts';
 import { sceneForPicture, tellWhatToCopy } from './stored-scene.ts';
 
 interface Flags extends SceneFlags {
   output?: string;
+  layers?: number;
 }
 
 export function addRender(program: Command): void {
   sceneCommand(program, 'render', 'draw a scene as an indexed PNG, with the scene inside it')
     .option('-o, --output <file.png>', "the picture to write, or - for standard output (default: the scene's name)")
     .option('--size <WxH>', 'in pixels, up to 4096x4096', parseSize)
+    .option(
+      '--layers <n>',
+      'also write a landscape as layers for parallax, name-1.png and on, far to near',
+      parseNumber,
+    )
     .addHelpText(
       'after',
       examples(
@@ -26,11 +35,22 @@ export function addRender(program: Command): void {
     .action(render);
 }
 
-async function render(name: string, { output = newOutput(name, '.png'), ...flags }: Flags): Promise<void> {
+async function render(
+  name: string,
+  { output = newOutput(name, '.png'), layers: count, ...flags }: Flags,
+): Promise<void> {
   requireExtension(output, 'png');
+  if (count !== undefined && isStream(output))
+    throw new InputError('Layers are several files. Give -o a name ending in .png.');
   const { scene, assets, inputs } = await loadScene(name, flags);
   requireInputsSpared(inputs, [output]);
+  const layers = count === undefined ? [] : (await import('../jobs/layers.ts')).drawLayers(scene, count, assets);
   const frame = drawStill(scene, assets);
-  await writeOutput(output, encodePng(frame, sceneForPicture(output, scene, tellWhatToCopy), deflateSync));
+  const stored = sceneForPicture(output, scene, tellWhatToCopy);
+  const encode = (picture: Frame) => encodePng(picture, stored, deflateSync);
+  const companions = Object.fromEntries(layers.map((layer, at) => [`-${at + 1}.png`, encode(layer)]));
+  const paths = await writeWithCompanions(inputs, output, encode(frame), companions);
   announce(output, `${scene.display.width}×${scene.display.height}, seed ${scene.seed}`);
+  for (const [at, { distance }] of layers.entries())
+    announce(paths[at], distance < Infinity ? `about ${figure(Math.round(distance))} m away` : 'the sky');
 }

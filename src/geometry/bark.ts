@@ -130,7 +130,9 @@ export class Bark {
   /** A paint, turned to moss if any grows on that vertex's facet. */
   private withMoss(paint: number, vertex: number, damper = 0): number {
     const { moss } = this.look.materials;
-    return moss !== undefined && this.sculptor.isMossy(vertex, damper) ? (paint & ~MATERIAL_MASK) | moss : paint;
+    return moss !== undefined && this.sculptor.isMossy(this.builder, vertex, damper)
+      ? (paint & ~MATERIAL_MASK) | moss
+      : paint;
   }
 
   /** With relief, a wide dash is a furrow: a dark wall, and beside it a lip that faces the other way. */

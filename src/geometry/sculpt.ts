@@ -18,15 +18,13 @@ const SWELLING = 0.09;
 const PATCHINESS = 0.45;
 
 export class Sculptor {
-  private readonly builder: MeshBuilder;
   private readonly bark: BarkParams;
   private readonly foot: Float32Array;
   private readonly radius: number;
   private readonly phase: number;
   private readonly centre = vector();
 
-  constructor(builder: MeshBuilder, { position, thickness, key }: Skeleton, bark: BarkParams) {
-    this.builder = builder;
+  constructor({ position, thickness, key }: Skeleton, bark: BarkParams) {
     this.bark = bark;
     this.foot = position.subarray(0, 3);
     this.radius = thickness[0] / 2;
@@ -39,24 +37,16 @@ export class Sculptor {
   }
 
   /** Moves the vertices of a cone that has just been added. */
-  shape(cone: Cone, isTrunk: boolean): void {
-    const { bark, centre, foot } = this;
-    const { positions } = this.builder;
-    const roots = isTrunk ? bark.roots : 0;
-    if (roots === 0 && bark.relief === 0) return;
+  shape({ positions }: MeshBuilder, cone: Cone, isTrunk: boolean): void {
+    const { bark, centre } = this;
+    if (bark.relief === 0 && !(isTrunk && bark.roots > 0)) return;
     for (let ring = 0; ring <= cone.rows; ring++) {
       if (cone.cornersOf(ring) < FEWEST_CORNERS) continue;
       cone.centreOf(centre, ring);
       const radius = cone.radiusOf(ring);
-      const low = clamp(1 - (centre[1] - foot[1]) / (ROOTS.height * this.radius), 0, 1);
       for (let at = 3 * (cone.firstVertex + ring * cone.sides), end = at + 3 * cone.sides; at < end; at += 3) {
         const [x, y, z] = [positions[at] - centre[0], positions[at + 1] - centre[1], positions[at + 2] - centre[2]];
-        let swell =
-          SWELLING *
-          bark.relief *
-          this.lumps(x / radius + y / radius, z / radius - y / radius, centre[1] / this.radius);
-        if (roots * low > 0)
-          swell += roots * low * low * (ROOTS.spread * mix(0.35, 1, low * low) * this.root(x, z) - 0.3);
+        const swell = this.swellAt(x / radius, y / radius, z / radius, centre[1], isTrunk);
         positions[at] += swell * x;
         positions[at + 1] += swell * y;
         positions[at + 2] += swell * z;
@@ -64,9 +54,17 @@ export class Sculptor {
     }
   }
 
+  /** The share of its radius by which a ring at an altitude moves out, along a unit vector. */
+  swellAt(x: number, y: number, z: number, altitude: number, isTrunk: boolean): number {
+    const { relief, roots } = this.bark;
+    const swell = SWELLING * relief * this.lumps(x + y, z - y, altitude / this.radius);
+    const low = isTrunk ? clamp(1 - (altitude - this.foot[1]) / (ROOTS.height * this.radius), 0, 1) : 0;
+    if (roots * low === 0) return swell;
+    return swell + roots * low * low * (ROOTS.spread * mix(0.35, 1, low * low) * this.root(x, z) - 0.3);
+  }
+
   /** Moss grows in patches: low down, and on what faces north or up. */
-  isMossy(vertex: number, damper = 0): boolean {
-    const { positions, normals } = this.builder;
+  isMossy({ positions, normals }: MeshBuilder, vertex: number, damper = 0): boolean {
     const height = (positions[3 * vertex + 1] - this.foot[1]) / this.radius;
     const facing = (0.9 * packedY(normals[vertex]) - packedZ(normals[vertex])) / PACKED_ONE;
     const damp = this.dampAt(height, facing) + damper;

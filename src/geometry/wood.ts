@@ -59,7 +59,7 @@ export class Wood {
     this.look = look;
     this.detail = detail;
     this.frames = edgeFrames(skeleton);
-    this.sculptor = new Sculptor(builder, skeleton, look.bark);
+    this.sculptor = new Sculptor(skeleton, look.bark);
     this.bark = new Bark(builder, look, this.sculptor);
     this.sides = new Uint8Array(skeleton.end.length);
     this.trunkTop = skeleton.end.findIndex((end, node) => end === node + 1);
@@ -203,7 +203,7 @@ export class Wood {
   private addVertices(cone: Cone, group: number, margin: number, isTrunk: boolean): void {
     const footing = this.detail.footing ? FOOTING * this.skeleton.thickness[0] : 0;
     cone.addVertices(this.builder, group, margin + (isTrunk ? this.sculptor.reach + footing : 0));
-    this.sculptor.shape(cone, isTrunk);
+    this.sculptor.shape(this.builder, cone, isTrunk);
   }
 
   /** In pre-order the trunk's edges come first, each followed by the next. */

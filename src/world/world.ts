@@ -1,12 +1,13 @@
 import type { Part } from '../core/parts.ts';
 import { partsIn } from '../core/parts.ts';
-import type { Vec3 } from '../core/vector.ts';
+import { type Vec3, vector } from '../core/vector.ts';
+import type { Geometry } from '../geometry/geometry.ts';
 import type { Shading } from '../models/palette/shading.ts';
 import type { Pose } from '../models/tree/rig.ts';
 import type { Mist, Sunshade } from './air.ts';
 import type { Backdrop } from './backdrop.ts';
 import type { Framing } from './camera.ts';
-import type { Scenery, Sway } from './scenery.ts';
+import { prototypeOf, type Scenery, type Sway, standingAt } from './scenery.ts';
 import type { Light, SunFrame } from './sun.ts';
 import type { Water } from './water.ts';
 
@@ -53,6 +54,19 @@ export type Poses = (Part<Pose> | undefined)[];
 
 /** See noise.ts. */
 export type Noise = Part<{ texels: Int32Array }>;
+
+/** Nothing is lit while unlit images are drawn. */
+const NO_LIGHT = { sun: new Int32Array(3), sky: new Int32Array(3), ambient: 0 };
+
+/** One geometry alone on the origin, to be drawn as an image. */
+export function solidsOf(geometry: Geometry, materials: ArrayLike<number>): Solids {
+  const id = 'imaged';
+  return {
+    scenery: { prototypes: [prototypeOf({ ...geometry, id })], instances: { id, ...standingAt([vector()]) } },
+    materials: { id, table: Int32Array.from(materials) },
+    moment: { light: NO_LIGHT },
+  };
+}
 
 /** The same sky and ground, with no subject and no shadow. */
 export const emptied = (world: World): World => ({

@@ -188,4 +188,4 @@ function inPalette(): Promise<Measure> {
 }
 
 const sprites = (options: object): Promise<Measure> =>
-  time(() => drawSprites(resolveScene(oak()), options).sheet.indices, BRIEF);
+  time(() => drawSprites([{ name: 'oak', scene: resolveScene(oak()) }], options).sheet.indices, BRIEF);

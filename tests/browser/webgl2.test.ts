@@ -62,8 +62,11 @@ test("the land's tiles change level with no upload, in one draw each", async () 
   );
   expect(reports.map(({ bufferUploads }) => bufferUploads > 0)).toEqual([true, false, false]);
   // Sixteen tiles, for the sun and for the eye.
-  const { tallies } = await onGpu('draws', [{ ...land, camera: cameras[0] }]);
+  const whole = { ...land, camera: cameras[0] };
+  const { tallies } = await onGpu('draws', [merge(whole, { relief: { waters: 'thesis' } }), whole]);
   expect(tallies[0].draws).toBeLessThanOrEqual(2 * 16 + 10);
+  // Natural waters have tiles of their own, and a mirror.
+  expect(tallies[1].draws).toBeLessThanOrEqual(3 * 2 * 16 + 10);
 });
 
 test('200 new trees leave the number of GL objects flat, and disposing frees them all', async () => {
@@ -100,7 +103,7 @@ test('the first vertex provokes where the driver offers it, also after a lost co
 test('a frame takes a bounded number of draws, and all of them read attribute 0', async () => {
   // Over a hundred separate parts of this tree are in view.
   const large = { ...CLOSE_OAK, tree: { topology: { order: 8 } } };
-  const { tallies, programs } = await onGpu('draws', [large, WOOD]);
+  const { tallies, programs } = await onGpu('draws', [large, merge(WOOD, { relief: { waters: 'thesis' } })]);
   const [oak, wood] = tallies;
   // The shadow map, the land, the cards and the passes over the whole screen take the other ten.
   expect(oak.draws).toBeLessThanOrEqual(3 * MOST_RANGES.mesh + 10);
@@ -122,7 +125,7 @@ test.each([
 });
 
 test.each([
-  ['shader', /refuses the painted facet shaders\.\n.*v_other/],
+  ['shader', /refuses the facet PAINTER shaders\.\n.*v_other/],
   ['framebuffer', /cannot draw into 80×60/],
 ])('a %s that the driver refuses is an error that says so, at every frame', async (fault, message) => {
   expect(await onGpu('errorsWith', fault, TREE)).toEqual(Array(2).fill(expect.stringMatching(message)));

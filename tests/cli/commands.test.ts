@@ -134,6 +134,18 @@ it('writes a sheet, its shadows, and an atlas that names the sheet', () => {
   for (const name of ['s', 's-shadow']) expect(PNG.sync.read(load(`sheet/${name}.png`)).width).toBe(48);
 });
 
+it('writes what goes beside an output, again over its own files, and never over another', () => {
+  const sheet =
+    'sprites small.json small.json -o game/t.png --pixels-per-metre 1 --directions 1 --sway 2 --tiled --godot';
+  ramure(sheet);
+  ramure(sheet);
+  ramure('export small.json -o game/elm.glb --lods 400,200');
+  expect(readdirSync(join(folder, 'game'))).toEqual(['elm.glb', 't.json', 't.png', 't.tres', 't.tsj']);
+  expect(load('game/elm.glb').toString('latin1')).toContain('"elm_LOD2"');
+  save('game/t.tres', 'mine');
+  expect(attempt(sheet).stderr).toMatch(/t\.tres is not a file of Ramure's/);
+});
+
 it('names its output after the scene, but then replaces nothing', () => {
   ramure('render in/fork.swc --size 20');
   expect(attempt('render in/fork.swc --size 30').stderr).toMatch(/fork\.png exists/);
@@ -159,7 +171,7 @@ it("warns of a setting that the scene's subject does not read", () => {
 it.each([
   ['render oak --sede 3', /Did you mean --seed/],
   ['render oak --set tumble=0.7', /Did you mean tree\.foliage\.tumble\?/],
-  ['sprites oak -o small.png', /small\.json is not an atlas/],
+  ['sprites oak -o small.png', /small\.json is not a file of Ramure's/],
   ['rendr oak', /Did you mean render/],
   ['render oka -o kept.png', /Did you mean "oak"/],
   ['render typo.json -o kept.png', /typo\.json, line 3: sun\.elevaton: .*Did you mean "elevation"/],
@@ -194,10 +206,8 @@ it('resumes a film from one of its frames, but never draws over that frame', () 
 it("replaces an unnamed shadow sheet or frame only if it is Ramure's", () => {
   for (const name of ['own/s-shadow.png', 'own/f-0002.png']) save(name, 'precious');
   const sheet = 'sprites small.json -o own/s.png --size 16 --directions 1';
-  expect(attempt(`${sheet} --shadow`).stderr).toMatch(/s-shadow\.png is not a picture of Ramure's/);
-  expect(attempt('animate small.json -o own/f.png --frames 2').stderr).toMatch(
-    /f-0002\.png is not a picture of Ramure's/,
-  );
+  expect(attempt(`${sheet} --shadow`).stderr).toMatch(/s-shadow\.png is not a file of Ramure's/);
+  expect(attempt('animate small.json -o own/f.png --frames 2').stderr).toMatch(/f-0002\.png is not a file of Ramure's/);
   expect(readdirSync(join(folder, 'own'))).toEqual(['f-0002.png', 's-shadow.png']);
   ramure(sheet);
   expect(`${load('own/s-shadow.png')}${load('own/f-0002.png')}`).toBe('preciousprecious');

@@ -1,8 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import { validateBytes } from 'gltf-validator';
+import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
 import { treeOf } from '../../src/build/tree.ts';
 import { analyse, exportAs, models, open, render, resolveScene } from '../../src/index.ts';
+import { distance, triples, validGlb } from './glb.ts';
 
 const TREE = { seed: 4, tree: { height: 6, topology: { order: 5 } } };
 const LAND = {
@@ -10,17 +11,6 @@ const LAND = {
   relief: { facets: 3000, size: 1000, height: 200 },
   forest: { count: 40, variants: 1, species: [{ preset: 'dead-tree' }] },
 };
-
-const triples = (array) => Array.from({ length: array.length / 3 }, (_, i) => [...array.subarray(3 * i, 3 * i + 3)]);
-const distance = (p, q) => Math.hypot(p[0] - q[0], p[1] - q[1], p[2] - q[2]);
-
-async function validGlb(scene, options?) {
-  const { bytes } = await exportAs('glb', scene, options);
-  const { issues, info } = await validateBytes(bytes);
-  expect(issues.messages).toEqual([]);
-  const file = Buffer.from(bytes);
-  return { info, gltf: JSON.parse(file.toString('utf8', 20, 20 + file.readUInt32LE(12))) };
-}
 
 describe('a tree', () => {
   it.each(['birch', 'fir'])('keeps every twig and every leaf of a %s when there is no budget', (name) => {
@@ -87,7 +77,7 @@ it.each([
 describe('a landscape', () => {
   it('has land, rivers, sea and trees that stand on the land', async () => {
     const { gltf } = await validGlb(LAND);
-    expect(gltf.meshes.map(({ name }) => name)).toEqual(['land', 'rivers', 'sea', 'tree-1']);
+    expect(gltf.meshes.map(({ name }) => name)).toEqual(['land', 'rivers', 'sea', 'dead-tree-1']);
     const ground = triples(models(LAND)[0].parts[0].positions);
     const feet = gltf.nodes.filter(({ mesh }) => mesh === 3).map(({ translation }) => translation);
     expect(feet).toHaveLength(40);
@@ -97,7 +87,7 @@ describe('a landscape', () => {
   it('turns and leans a listed tree as the picture does', async () => {
     const trees = [{ at: [0, 0], turn: 90, lean: 30 }, { at: [5, 0] }];
     const { gltf } = await validGlb({ ...LAND, forest: { ...LAND.forest, count: 0, trees } });
-    const [turned, upright] = gltf.nodes.filter(({ name }) => name === 'tree-1');
+    const [turned, upright] = gltf.nodes.filter(({ translation }) => translation);
     const trunk = vec3.transformQuat([], [0, 1, 0], turned.rotation);
     expect(distance(trunk, [0.5, Math.sqrt(0.75), 0])).toBeLessThan(1e-6);
     expect(distance(vec3.transformQuat([], [1, 0, 0], turned.rotation), [0, 0, -1])).toBeLessThan(1e-6);
@@ -117,6 +107,44 @@ describe('a landscape', () => {
     expect(Math.max(...errors)).toBeLessThan(4);
   });
 
+  it('groups its trees, turns them every way, and can instance them', async () => {
+    const { gltf } = await validGlb(LAND);
+    expect(gltf.scenes[0].nodes.map((node) => gltf.nodes[node].name)).toEqual(['land', 'rivers', 'sea', 'forest']);
+    const turns = gltf.nodes.filter(({ rotation }) => rotation).map(({ rotation }) => Math.acos(rotation[3]) / Math.PI);
+    expect(new Set(turns.map((turn) => Math.floor(4 * turn))).size).toBe(4);
+
+    const instanced = (await validGlb(LAND, { instanced: true })).gltf;
+    const { attributes } = instanced.nodes.find(({ mesh }) => mesh === 3).extensions.EXT_mesh_gpu_instancing;
+    expect(instanced.nodes).toHaveLength(5);
+    expect(Object.values(attributes).map((at) => instanced.accessors[at].count)).toEqual([40, 40, 40]);
+  });
+
+  it('has maps that lie on its heightmap, at any side', async () => {
+    const side = 127;
+    const { bytes, beside } = await exportAs('raw', LAND, { side, maps: true });
+    const { trees, strata, highest } = JSON.parse(Buffer.from(beside['-terrain.json']).toString());
+    const image = (name) => PNG.sync.read(Buffer.from(beside[`-${name}.png`])).data;
+    const [water, splats] = [
+      image('water'),
+      [...new Set(strata.map(({ splat }) => splat))].map((n) => image(`splat-${n}`)),
+    ];
+    const altitude = (at) => (Buffer.from(bytes).readUInt16LE(2 * at) * highest) / 65_535;
+    const samples = [...Array(side * side).keys()];
+    const wetShare = (some) => some.filter((at) => water[4 * at]).length / some.length;
+    expect(wetShare(samples.filter((at) => altitude(at) === 0))).toBeGreaterThan(0.97);
+    expect(wetShare(samples.filter((at) => altitude(at) > 5))).toBeLessThan(0.05);
+    const weightsAt = (at) => splats.flatMap((splat) => [...splat.subarray(4 * at, 4 * at + 4)]);
+    expect(samples.every((at) => weightsAt(at).reduce((sum, own) => sum + own) === 255)).toBe(true);
+    const summit = samples.reduce((best, at) => (altitude(at) > altitude(best) ? at : best));
+    expect(strata[weightsAt(summit).indexOf(255)].name).toMatch(/snow|rock/);
+    expect(trees).toHaveLength(40);
+    for (const { species, position } of trees) {
+      const [column, , row] = position.map((metres) => Math.round((metres / 1000 + 0.5) * (side - 1)));
+      expect(species).toBe('dead-tree');
+      expect(Math.abs(altitude(row * side + column) - position[1])).toBeLessThan(6);
+    }
+  });
+
   it('is analysed as its main river', () => {
     const { strahler, terminals, branchements, totalLength } = analyse(LAND);
     expect(strahler).toBeGreaterThan(1);
@@ -133,7 +161,10 @@ it("writes the frame's palette, in index order", async () => {
 
 it.each([
   ['r16', TREE, {}, /needs a landscape/],
-  ['r16', LAND, { side: 1000 }, /side: expected 33 or 65/],
+  ['r16', LAND, { side: 5000 }, /side: expected at most 4097/],
+  ['glb', TREE, { lods: [800, 3000] }, /largest first/],
+  ['glb', TREE, { lods: [800], triangles: 800 }, /either/],
+  ['glb', LAND, { lods: [800] }, /"lods" is for a tree/],
   ['glb', TREE, { triangles: 5 }, /at least 100/],
   ['glb', { lineup: [{}, {}] }, {}, /lines up 2/],
   ['swc', TREE, { triangles: 500 }, /no "triangles" option/],

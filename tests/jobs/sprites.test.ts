@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/core/input-error.ts';
+import { sprites as drawSprites } from '../../src/index.ts';
 import { Grid } from '../../src/jobs/sprites/grid.ts';
-import { drawSprites } from '../../src/jobs/sprites/sprites.ts';
 import { attachToFoot, mergeStrays, tidyShape } from '../../src/jobs/sprites/tidy.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 
@@ -112,6 +112,103 @@ test('an outline surrounds the sprite in dark ink, and changes nothing inside', 
     );
   }
 });
+
+describe('a sheet of several scenes', () => {
+  const options = {
+    pixelsPerMetre: 2,
+    directions: 1,
+    elevation: 0,
+    sway: 4,
+    layers: true,
+    shadow: true,
+    tiled: true,
+    godot: true,
+  };
+  const trees = [
+    { extends: 'birch', tree: { height: 20 } },
+    { extends: 'bush', tree: { height: 4 } },
+  ];
+  const drawn = drawSprites(trees, options);
+  const { sheet, atlas } = drawn;
+  const sprites = cutOut(sheet, atlas);
+
+  test('has them at one scale, in sprites that are just large enough', () => {
+    const heights = [0, 4].map((at) => span(sprites[at], 1)).map(([top, bottom]) => bottom - top);
+    expect(Math.abs(heights[0] - 40)).toBeLessThan(3);
+    expect(Math.abs(heights[1] - 8)).toBeLessThan(3);
+    expect(atlas.frames[0].frame.h).toBeLessThan(52);
+    expect(() => drawSprites(trees, { ...options, width: 16, height: 16 })).toThrow(/needs \d+×\d+/);
+  });
+
+  test('names its frames by number, and its loops by tree, for each tool', () => {
+    expect(atlas.frames.map(({ filename }) => filename).join('')).toBe('01234567');
+    expect(atlas.meta.frameTags).toMatchObject([
+      { name: 'birch-seed-1', from: 0, to: 3 },
+      { name: 'bush-seed-1', from: 4, to: 7 },
+    ]);
+    expect(drawn.tileset).toMatchObject({ columns: 4, tilecount: 8, imagewidth: sheet.width });
+    expect(drawn.tileset.tiles[1].animation.map(({ tileid }) => tileid)).toEqual([4, 5, 6, 7]);
+    expect(drawn.spriteFrames).toMatch(/"name": "bush-seed-1".*SubResource\( 5 \).*SubResource\( 8 \) ]/);
+  });
+
+  test('sways by moving pixels along their rows, with the foot still', () => {
+    const rowOf = (pixels, y) =>
+      places(pixels)
+        .filter((at) => at[1] === y)
+        .map((at) => pixels.get(`${at}`));
+    const [top, foot] = span(sprites[0], 1);
+    expect(new Set(sprites.slice(0, 4).map((pixels) => [...pixels].join())).size).toBe(4);
+    for (const frame of sprites.slice(1, 4)) {
+      for (let y = top; y <= foot; y++)
+        expect(Math.abs(rowOf(frame, y).length - rowOf(sprites[0], y).length)).toBeLessThanOrEqual(2);
+      expect(places(frame).filter(([, y]) => y > foot - 5)).toEqual(places(sprites[0]).filter(([, y]) => y > foot - 5));
+    }
+  });
+
+  test('is its crowns over its trunks, which go on behind the leaves', () => {
+    const { trunks, crowns, shadows } = drawn;
+    const clear = sheet.transparentIndex;
+    expect(crowns.indices.map((index, at) => (index === clear ? trunks.indices[at] : index))).toEqual(sheet.indices);
+    expect(
+      trunks.indices.filter((index, at) => index !== clear && crowns.indices[at] !== clear).length,
+    ).toBeGreaterThan(40);
+    const inks = [...new Set(shadows.indices)].filter((index) => index !== clear);
+    expect(inks).toHaveLength(1);
+    expect(crowns.indices).not.toContain(inks[0]);
+  });
+});
+
+test('seasons go by name, snow is white, and a stump is low', () => {
+  const { sheet, atlas } = drawSprites('fir', { directions: 1, seasons: ['summer', 'snow'], stump: true });
+  expect(atlas.meta.frameTags.map(({ name }) => name)).toEqual(['seed-1-summer', 'seed-1-snow', 'seed-1-stump']);
+  const [summer, snowy, stump] = cutOut(sheet, atlas);
+  const whiteIn = (pixels) =>
+    [...pixels.values()].filter((index) => sheet.palette[3 * index + 2] > 170).length / pixels.size;
+  expect(whiteIn(summer)).toBe(0);
+  expect(whiteIn(snowy)).toBeGreaterThan(0.25);
+  expect(whiteIn(snowy)).toBeLessThan(0.6);
+  expect(stump.size).toBeGreaterThan(4);
+  expect(span(stump, 1)[1] - span(stump, 1)[0]).toBeLessThan(6);
+});
+
+test.each([16, 32, 128])(
+  'a bare tree of %i pixels is airy and in one piece, and an outline does not clot it',
+  (width) => {
+    const [plain, outlined] = [false, true].map((outline) => {
+      const { sheet, atlas } = drawSprites(
+        { extends: 'oak', season: 1 },
+        { width, height: width, directions: 1, outline },
+      );
+      return cutOut(sheet, atlas)[0];
+    });
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => span(plain, axis));
+    expect(plain.size / (right - left + 1) / (bottom - top + 1)).toBeLessThan(0.36);
+    expect(outlined.size).toBeLessThan(1.35 * plain.size);
+    expect(
+      new Grid(width, width).regions((at) => plain.has(`${at % width},${Math.floor(at / width)}`), 8),
+    ).toHaveLength(1);
+  },
+);
 
 test('what cannot be drawn is refused at once', () => {
   expect(() => drawSprites(resolveScene({ extends: 'valley' }))).toThrow('not landscapes');

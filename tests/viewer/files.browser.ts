@@ -153,6 +153,10 @@ export function fileTests(viewer: Viewer) {
     expect(film[0].pixels).toEqual([...frameOf({ ...SMALL, visibility: 'depth' }).indices]);
     expect(Object.keys(unzipSync((await save('Save numbered PNGs')).bytes))).toHaveLength(12);
 
+    await page.select('::-p-aria(Colours[role="combobox"])', 'paletted');
+    await page.click('::-p-aria(Levels of detail[role="checkbox"])');
+    expect(Buffer.from((await save('Save GLB')).bytes).toString('latin1')).toMatch(/"MASK".*"scene-1_LOD3"/);
+
     await type(page, '[data-field="directions"] input', '2');
     const archive = await save('Save sprites');
     const sprites = unzipSync(archive.bytes);

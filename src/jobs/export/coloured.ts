@@ -1,23 +1,13 @@
 // From the renderers' meshes, which hold paints for one sun and one palette, to meshes that any engine can light.
 
 import { vec3 } from 'gl-matrix';
-import { pow } from '../../core/elementary.ts';
 import { read, type Vec3, vector, write } from '../../core/vector.ts';
 import type { ColouredMesh } from '../../formats/glb.ts';
-import { type Mesh, pack, packedX, packedY, packedZ } from '../../geometry/mesh.ts';
-import { ambientOf, directOf, MATERIAL_MASK, RAMP_MASK } from '../../geometry/paint.ts';
-import { CELLS, placeInTable, type Shading } from '../../models/palette/shading.ts';
-
-/** The share of direct sun that is baked into a colour, beside the ambient light that darkens a crown's depths. */
-const MEAN_SUN = 0.6;
+import { type Mesh, packedX, packedY, packedZ } from '../../geometry/mesh.ts';
+import type { Inks } from './inks.ts';
 
 /** The mesh's faces and sheets, without lines, unused vertices or triangles of no area. */
-export function colouredMesh(
-  name: string,
-  mesh: Mesh,
-  materials: ArrayLike<number>,
-  { table, palette }: Shading,
-): ColouredMesh {
+export function colouredMesh(name: string, mesh: Mesh, inks: Inks): ColouredMesh {
   const indices = outwardTriangles(mesh);
   const renumbered = new Int32Array(mesh.paints.length).fill(-1);
   const kept: number[] = [];
@@ -27,39 +17,13 @@ export function colouredMesh(
   }
 
   const [positions, normals, colours] = [0, 1, 2].map(() => new Float32Array(3 * kept.length));
-  const linear = Float32Array.from(palette, linearLight);
   const triple = vector();
   for (const [to, from] of kept.entries()) {
     write(positions, to, read(triple, mesh.positions, from));
     write(normals, to, unpack(triple, mesh.normals[from]));
-    const paint = mesh.paints[from];
-    const light = Math.min(Math.floor(ambientOf(paint) + MEAN_SUN * directOf(paint)), 255);
-    const entry = table[placeInTable(materials[paint & MATERIAL_MASK] & RAMP_MASK, 0, light, CELLS / 2)];
-    write(colours, to, read(triple, linear, entry));
+    write(colours, to, inks.colourOf(mesh.paints[from]));
   }
   return { name, positions, normals, colours, indices, doubleSided: mesh.sheets.length > 0 };
-}
-
-/** Gives every corner of a face a paint, and the mean normal of the faces around it. */
-export function smoothed(mesh: Mesh): Mesh {
-  const { faces, positions } = mesh;
-  const paints = mesh.paints.slice();
-  const sums = new Float64Array(positions.length);
-  const normal = vector();
-  for (let at = 0; at < faces.length; at += 3) {
-    areaVector(normal, positions, faces, at);
-    // The cap under the trunk is never seen, and would darken the foot.
-    if (positions[3 * faces[at + 2] + 1] <= 0 && normal[1] < 0) vec3.scale(normal, normal, 1e-6);
-    for (let corner = at; corner < at + 3; corner++) {
-      paints[faces[corner]] ||= paints[faces[at + 2]];
-      for (let axis = 0; axis < 3; axis++) sums[3 * faces[corner] + axis] += normal[axis];
-    }
-  }
-  const normals = mesh.normals.map((_, vertex) => {
-    vec3.normalize(normal, read(normal, sums, vertex));
-    return pack(normal[0], normal[1], normal[2]);
-  });
-  return { ...mesh, paints, normals };
 }
 
 /** Engines turn a sheet's normal round when they see its back, so its front must be the side that the normal is on. */
@@ -96,10 +60,4 @@ function areaVector(out: Vec3, positions: Float32Array, triangles: Uint32Array, 
 function unpack(out: Vec3, packed: number): Vec3 {
   vec3.normalize(out, vec3.set(out, packedX(packed), packed === 0 ? 1 : packedY(packed), packedZ(packed)));
   return out;
-}
-
-/** Linear light for an 8-bit sRGB channel. */
-function linearLight(channel: number): number {
-  const value = channel / 255;
-  return value <= 0.04045 ? value / 12.92 : Math.min(1, pow((value + 0.055) / 1.055, 2.4));
 }

@@ -16,27 +16,25 @@ import { merge } from '../../scene/merge.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { sceneSkeleton } from '../analyse.ts';
 import { isSurveyed } from '../open/implied-scenes.ts';
+import { terrainMaps } from './maps.ts';
 import { modelsOf } from './models.ts';
+import { type GlbOptions, glbSchema, type HeightmapOptions, heightmapSchema } from './params.ts';
 
 export interface Exported {
   bytes: Bytes;
   /** What is in the file, and whatever its user needs to scale it. */
   summary: string;
+  /** Files that go beside it, by what their names end with. */
+  beside?: Record<string, Bytes>;
 }
 
-export interface ExportOptions {
-  assets?: Assets;
-  /** For `glb`: the most triangles in one tree. */
-  triangles?: number;
-  /** For heightmaps: samples along a side, a power of two plus one. By default, as fine as the map. */
-  side?: number;
-}
+export type ExportOptions = GlbOptions & HeightmapOptions & { assets?: Assets };
 
 interface Exporter {
   extension: string;
   description: string;
   subjects: readonly Scene['subject'][];
-  option?: 'triangles' | 'side';
+  options?: z.ZodMiniObject;
   write(scene: Scene, options: ExportOptions): Exported | Promise<Exported>;
 }
 
@@ -45,9 +43,9 @@ const ANY = ['tree', 'landscape', 'polyhedra', 'leaf'] as const;
 export const EXPORTS = {
   glb: {
     extension: 'glb',
-    description: 'Coloured meshes in metres, as binary glTF',
+    description: 'Meshes in metres, as binary glTF',
     subjects: ANY,
-    option: 'triangles',
+    options: glbSchema,
     write: writeGlb,
   },
   swc: {
@@ -57,6 +55,7 @@ export const EXPORTS = {
     write: writeSwc,
   },
   r16: heightmapAs('r16', 'A 16-bit heightmap, raw and little-endian'),
+  raw: heightmapAs('raw', 'The same, under the name that Unity looks for'),
   heightmap: heightmapAs('png', 'A 16-bit heightmap, as a grey PNG'),
   gpl: paletteAs('gpl', 'The palette, for GIMP and Aseprite'),
   hex: paletteAs('hex', 'The palette, as a list of colours'),
@@ -67,16 +66,15 @@ export const EXPORTS = {
 
 export type ExportFormat = keyof typeof EXPORTS;
 
-const requestSchema = z.strictObject({
-  format: z.enum(Object.keys(EXPORTS)),
-  side: z.optional(z.literal([33, 65, 129, 257, 513, 1025, 2049, 4097])),
-});
+const formatSchema = z.strictObject({ format: z.enum(Object.keys(EXPORTS)) });
 
 export async function exportScene(scene: Scene, format: ExportFormat, options: ExportOptions = {}): Promise<Exported> {
-  parseOrExplain(requestSchema, { format, side: options.side }, { name: 'The export' });
-  const { subjects, option, write }: Exporter = EXPORTS[format];
-  const stray = (['triangles', 'side'] as const).find((key) => key !== option && options[key] !== undefined);
-  if (stray) throw new InputError(`The ${format} format has no "${stray}" option.`);
+  parseOrExplain(formatSchema, { format }, { name: 'The export' });
+  const { subjects, options: schema = z.strictObject({}), write }: Exporter = EXPORTS[format];
+  const given = Object.entries(options).filter(([key, value]) => key !== 'assets' && value !== undefined);
+  const stray = given.find(([key]) => !(key in schema.shape));
+  if (stray) throw new InputError(`The ${format} format has no "${stray[0]}" option.`);
+  parseOrExplain(schema, Object.fromEntries(given), { name: 'The export' });
   if (!subjects.includes(scene.subject)) {
     throw new InputError(
       `The ${format} format needs a ${subjects.join(' or a ')}, and the scene's subject is "${scene.subject}".`,
@@ -85,14 +83,18 @@ export async function exportScene(scene: Scene, format: ExportFormat, options: E
   return write(scene, options);
 }
 
-async function writeGlb(scene: Scene, { assets, triangles }: ExportOptions): Promise<Exported> {
+async function writeGlb(scene: Scene, { assets, instanced, side, maps, ...options }: ExportOptions): Promise<Exported> {
   const { encodeGlb } = await import('../../formats/glb.ts');
-  const models = modelsOf(scene, assets, triangles);
-  const total = models.flatMap(({ parts }) => parts).reduce((sum, { indices }) => sum + indices.length / 3, 0);
+  const models = modelsOf(scene, options, assets);
+  const counts = models.map(({ parts }) => parts.reduce((sum, { indices }) => sum + indices.length / 3, 0));
+  const totals = options.lods ? counts.slice(0, options.lods.length + 1) : [counts.reduce((sum, own) => sum + own)];
   const copies = models.reduce((sum, { placements = [] }) => sum + placements.length / 4, 0);
   const pictures = assets?.images?.size ? '; trees that are only images are left out' : '';
   const forest = copies > 0 ? `, and ${counted(copies, 'tree')} placed as copies` : '';
-  return { bytes: await encodeGlb(models), summary: `${figure(total)} triangles${forest}${pictures}` };
+  return {
+    bytes: await encodeGlb(models, instanced),
+    summary: `${totals.map(figure).join(' / ')} triangles${forest}${pictures}`,
+  };
 }
 
 function writeSwc(scene: Scene, { assets }: ExportOptions): Exported {
@@ -104,8 +106,8 @@ function writeScene(scene: Scene): Exported {
   return { bytes: encodeJson(scene), summary: `seed ${scene.seed}` };
 }
 
-function heightmapAs(extension: 'png' | 'r16', description: string): Exporter {
-  const write: Exporter['write'] = (scene, { assets, side }) => {
+function heightmapAs(extension: 'png' | 'r16' | 'raw', description: string): Exporter {
+  const write: Exporter['write'] = (scene, { assets, side, maps }) => {
     // A file's altitudes go back out with no beds dug into them.
     const relief = reliefOf(scene.relief.file ? merge(scene, { relief: { waters: 'thesis' } }) : scene, assets);
     const map = rasterise(relief, side);
@@ -117,9 +119,11 @@ function heightmapAs(extension: 'png' | 'r16', description: string): Exporter {
     const scale = { width, depth, lowest, highest, datum, surround: scene.relief.surround, ...place };
     const extent = `${map.side}×${map.side} samples over ${figure(width)} × ${figure(depth)} m`;
     const range = `0 is ${figure(lowest)} m and 65,535 is ${figure(highest)} m`;
-    return { bytes: encodeHeightmap(map, scale, extension), summary: `${extent}; ${range}` };
+    const bytes = encodeHeightmap(map, scale, extension === 'png' ? 'png' : 'r16');
+    const beside = maps && { beside: terrainMaps(scene, map.side, { width, depth, lowest, highest }, assets) };
+    return { bytes, summary: `${extent}; ${range}`, ...beside };
   };
-  return { extension, description, subjects: ['landscape'], option: 'side', write };
+  return { extension, description, subjects: ['landscape'], options: heightmapSchema, write };
 }
 
 function paletteAs(extension: PaletteFormat, description: string): Exporter {

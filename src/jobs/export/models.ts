@@ -1,12 +1,10 @@
 // A scene's subject as meshes for a game engine.
 
-import * as z from 'zod/mini';
 import { buildWorld } from '../../build/build.ts';
 import { BuildCache } from '../../build/cache.ts';
 import { shadingOf } from '../../build/colours.ts';
 import { buildLand } from '../../build/landscape.ts';
 import { MaterialList } from '../../build/material-list.ts';
-import { cos, sin } from '../../core/elementary.ts';
 import { InputError } from '../../core/input-error.ts';
 import { vector } from '../../core/vector.ts';
 import type { Model } from '../../formats/glb.ts';
@@ -30,35 +28,60 @@ import { parseOrExplain } from '../../scene/faults.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { flatten } from '../../world/flatten.ts';
 import { aspectOf, LEVEL, type Strata, slopeOf, stratumAt, WOODED_ABOVE } from '../../world/land.ts';
-import type { Instances } from '../../world/scenery.ts';
 import { loneTree } from '../lone-tree.ts';
 import { colouredMesh } from './coloured.ts';
-import { modelTree } from './tree-model.ts';
+import { Inks } from './inks.ts';
+import { type ModelOptions, modelSchema } from './params.ts';
+import { quaternionsOf, type Stand, standsOf } from './stands.ts';
+import { type Finish, TreeModeller } from './tree/model.ts';
 
 /** The triangles of each tree in a forest, unless a budget is given. */
 const FOREST_TREE_BUDGET = 600;
 
-/** `budget` is the most triangles for one tree, whether it stands alone or in a forest. */
-export function modelsOf(scene: Scene, assets?: Assets, budget?: number): Model[] {
-  parseOrExplain(z.optional(z.int().check(z.gte(100), z.lte(10_000_000))), budget, { name: 'The budget of triangles' });
-  const models = modelSubject(scene, assets, budget)
+export function modelsOf(scene: Scene, options: ModelOptions = {}, assets?: Assets): Model[] {
+  const checked = parseOrExplain(modelSchema, options, { name: 'The model' });
+  if (checked.lods && checked.triangles)
+    throw new InputError('Give either "lods" or "triangles": both set the budget.');
+  const models = modelSubject(scene, checked, assets)
     .map((model) => ({ ...model, parts: model.parts.filter(({ indices }) => indices.length > 0) }))
     .filter(({ parts, placements }) => parts.length > 0 && placements?.length !== 0);
   if (models.length === 0) throw new InputError('The scene has no surface to export.');
   return models;
 }
 
-function modelSubject(scene: Scene, assets?: Assets, budget?: number): Model[] {
-  if (scene.subject === 'landscape') return modelLandscape(scene, assets, budget);
-  if (scene.subject === 'tree')
-    return [{ name: 'tree', parts: modelTree({ ...scene, tree: loneTree(scene) }, assets, budget) }];
+function modelSubject(scene: Scene, options: ModelOptions, assets?: Assets): Model[] {
+  const { subject } = scene;
+  if (subject === 'tree') return modelTree({ ...scene, tree: loneTree(scene) }, options, assets);
+  const forTrees = [
+    'lods',
+    'collider',
+    ...(subject === 'landscape' ? [] : (['textured', 'paletted'] as const)),
+  ] as const;
+  const stray = forTrees.find((key) => options[key]);
+  if (stray) throw new InputError(`"${stray}" is for a tree, and the scene's subject is "${subject}".`);
+  if (subject === 'landscape') return modelLandscape(scene, options, assets);
   const filled = { ...scene, polyhedra: { ...scene.polyhedra, stage: 'filled' as const } };
   const { scenery, materials, shading } = buildWorld(filled, { assets });
-  return [{ name: scene.subject, parts: [colouredMesh(scene.subject, flatten(scenery), materials.table, shading)] }];
+  return [{ name: subject, parts: [colouredMesh(subject, flatten(scenery), new Inks(materials.table, shading))] }];
+}
+
+const finishOf = ({ textured, paletted }: ModelOptions): Finish =>
+  paletted ? 'paletted' : textured ? 'textured' : 'plain';
+
+function modelTree(scene: Scene, options: ModelOptions, assets?: Assets): Model[] {
+  const { triangles, lods, collider, name = 'tree' } = options;
+  const modeller = new TreeModeller(scene, finishOf(options), assets);
+  const levels = lods && [...lods.map((budget) => modeller.parts(budget)), [modeller.impostor()]];
+  return [
+    ...(levels?.map((parts, level) => ({ name: `${name}_LOD${level}`, parts })) ?? [
+      { name, parts: modeller.parts(triangles) },
+    ]),
+    ...(collider ? [{ name: `${name}_trunk-convcolonly`, parts: modeller.collider() }] : []),
+  ];
 }
 
 /** Trees that are only images have no shape, and are left out. */
-function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDGET): Model[] {
+function modelLandscape(scene: Scene, options: ModelOptions, assets?: Assets): Model[] {
   const list = new MaterialList();
   // With no backdrop, the rivers stop at the map's edge.
   const bare = { ...scene, backdrop: 'none' } as const;
@@ -68,7 +91,6 @@ function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDG
     cache: new BuildCache(),
     materials: list,
   });
-  const { sources, instances } = planting;
   const shading = shadingOf({ ...scene, backdrop: 'sky' }, ground.colour, list.ramps);
   const level = levelOf(relief, list.solid(GROUND_RAMP));
   const land = terrainMesh(relief, scene.relief.shading, wooded, scene.relief.occlusion);
@@ -78,32 +100,21 @@ function modelLandscape(scene: Scene, assets?: Assets, budget = FOREST_TREE_BUDG
     rivers: rivers ? joinMeshes(rivers.mesh, water) : water,
     [scene.relief.surround]: level,
   };
+  const inks = new Inks(list.materials, shading);
+  const partsOf = ({ source }: Stand) => {
+    if (!('section' in source)) return [];
+    const modeller = new TreeModeller({ ...scene, tree: source.section, seed: source.seed }, finishOf(options), assets);
+    return modeller.parts(options.triangles ?? FOREST_TREE_BUDGET);
+  };
   return [
-    ...Object.entries(surfaces).map(([name, mesh]) => ({
-      name,
-      parts: [colouredMesh(name, mesh, list.materials, shading)],
-    })),
-    ...sources.map((source, model) => ({
-      name: `tree-${model + 1}`,
-      parts:
-        'section' in source ? modelTree({ ...scene, tree: source.section, seed: source.seed }, assets, budget) : [],
-      ...copiesOf(instances, model),
+    ...Object.entries(surfaces).map(([name, mesh]) => ({ name, parts: [colouredMesh(name, mesh, inks)] })),
+    ...standsOf(planting, scene).map((stand) => ({
+      name: stand.name,
+      parts: partsOf(stand),
+      placements: stand.placements,
+      rotations: quaternionsOf(stand),
     })),
   ];
-}
-
-function copiesOf({ prototypeOf, placements, rotations }: Instances, model: number) {
-  const own = placements.filter((_, at) => prototypeOf[at >> 2] === model);
-  const halves = rotations.filter((_, at) => prototypeOf[at >> 1] === model).map((angle) => angle / 2);
-  if (halves.every((angle) => angle === 0)) return { placements: own };
-  const quaternions = new Float32Array(own.length);
-  for (let copy = 0; 2 * copy < halves.length; copy++) {
-    // A lean about X, then a turn about Y.
-    const [turn, lean] = halves.subarray(2 * copy);
-    const quaternion = [cos(turn) * sin(lean), sin(turn) * cos(lean), -sin(turn) * sin(lean), cos(turn) * cos(lean)];
-    quaternions.set(quaternion, 4 * copy);
-  }
-  return { placements: own, rotations: quaternions };
 }
 
 /** The land with each vertex painted in the material of its stratum. */

@@ -8,7 +8,9 @@ const TWIG_WEIGHT = 0.5;
 export interface Material {
   /** The share of the pixel that it covers. */
   cover: Float32Array;
-  /** The same share times its light, which runs from 0 to 255. */
+  /** The same without lines. */
+  solid: Float32Array;
+  /** The cover times its light, which runs from 0 to 255. */
   light: Float32Array;
   /** The cover of each of its ramps. */
   ramps: Map<number, Float32Array>;
@@ -18,7 +20,7 @@ export interface Material {
 export function materialOf(photograph: Photograph, holds: (ramp: number) => boolean): Material {
   const { width, height, samples, surfaces, solids } = photograph;
   const layer = () => new Float32Array(width * height);
-  const [cover, light] = [layer(), layer()];
+  const [cover, solid, light] = [layer(), layer(), layer()];
   const ramps = new Map<number, Float32Array>();
   for (let at = 0; at < surfaces.length; at++) {
     const surface = solids[at] || surfaces[at];
@@ -31,7 +33,8 @@ export function materialOf(photograph: Photograph, holds: (ramp: number) => bool
     ramps.set(ramp, own);
     own[pixel] += share;
     cover[pixel] += share;
+    if (solids[at]) solid[pixel] += share;
     light[pixel] += share * (ambientOf(surface) + directOf(surface));
   }
-  return { cover, light, ramps };
+  return { cover, solid, light, ramps };
 }

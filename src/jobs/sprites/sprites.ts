@@ -1,84 +1,118 @@
-import { mix } from '../../core/elementary.ts';
 import { InputError, requireAtMost } from '../../core/input-error.ts';
-import type { Assets } from '../../scene/assets.ts';
 import { parseOrExplain } from '../../scene/faults.ts';
-import { merge } from '../../scene/merge.ts';
-import type { Scene } from '../../scene/schema.ts';
-import { type Frame, frameOf } from '../../world/frame.ts';
-import { motionsOf } from '../film/motion.ts';
-import { type Atlas, atlasOf, sheetLayout } from './atlas.ts';
-import { inkShadow, inkSprite } from './ink.ts';
-import { type SpriteOptions, type SpriteParams, spriteSchema } from './params.ts';
-import type { Variant } from './studio.ts';
+import type { Frame } from '../../world/frame.ts';
+import { type Atlas, atlasOf, type Point, sheetLayout } from './atlas.ts';
+import { spriteFramesOf, tilesetOf } from './engines.ts';
+import { Grid } from './grid.ts';
+import { inkSprite, inkStump, shapeOfShadow, splitSprite } from './ink.ts';
+import { type SpriteOptions, spriteSchema } from './params.ts';
+import { SheetPalette } from './sheet-palette.ts';
 import { Studio } from './studio.ts';
+import { bendOf } from './sway.ts';
+import { countTimes, type Sitter, type Variant, variantsOf } from './variants.ts';
 
 const MAX_SPRITES = 4096;
 const MAX_SIDE = 8192;
-/** Spring, summer, autumn and winter, as `foliage.season` counts them. */
-const SEASONS = [0.15, 0.4, 0.7, 1];
 
 export interface SpriteSheet {
   sheet: Frame;
-  /** The shadows on the ground, laid out as the sheet is. */
+  /** The shadows on the ground, the wood and the leaves, each laid out as the sheet is. */
   shadows?: Frame;
+  trunks?: Frame;
+  crowns?: Frame;
   /** Where each sprite is, in Aseprite's JSON array format. */
   atlas: Atlas;
+  /** The same for Tiled, as the JSON of a .tsj file, and for Godot, as the text of a .tres file. */
+  tileset?: object;
+  spriteFrames?: string;
 }
 
-/** Draws a scene's subject as pixel art, every sprite at one scale and with its foot on the same pixel. */
+type Layer = 'sheet' | 'shadows' | 'trunks' | 'crowns';
+
+/** Draws the scenes' subjects as pixel art, every sprite at one scale and with its foot on the same pixel. */
 export function drawSprites(
-  scene: Scene,
+  sitters: Sitter[],
   options: SpriteOptions = {},
-  { assets, onProgress }: { assets?: Assets; onProgress?: (done: number, total: number) => void } = {},
+  onProgress?: (done: number, total: number) => void,
 ): SpriteSheet {
-  const params = parseOrExplain(spriteSchema, options, { name: 'The sprite sheet' });
-  if (scene.subject === 'landscape') throw new InputError('Sprites show trees, leaves or polyhedra, not landscapes.');
-  const { directions, seeds, ages, seasons } = params;
-  const motions = motionsOf(scene);
-  if (ages > 1 && !motions.includes('growth')) throw new InputError('Only a tree that Ramure grows has ages.');
-  if (seasons > 1 && !motions.includes('seasons')) throw new InputError('Only a tree with leaves has seasons.');
-  const total = directions * seeds * ages * seasons;
-  requireAtMost(MAX_SPRITES, total, 'sprites', 'Ask for fewer directions, seeds, ages or seasons.');
-  const { width, height, corners } = sheetLayout(params);
-  requireAtMost(MAX_SIDE, Math.max(width, height), 'pixels along the sheet', 'Ask for fewer or smaller sprites.');
+  const asked = parseOrExplain(spriteSchema, options, { name: 'The sprite sheet' });
+  if (sitters.length === 0) throw new InputError('A sprite sheet needs a scene.');
+  const { directions, sway, seeds, ages, stump } = asked;
+  const trees = sitters.length * seeds * (ages * countTimes(asked) + Number(stump));
+  requireAtMost(MAX_SPRITES, trees * directions * sway, 'sprites', 'Ask for fewer directions, seeds, ages or seasons.');
+  const fitsCell = asked.pixelsPerMetre > 0 && options.width === undefined && options.height === undefined;
+  if (!fitsCell) layoutOf(asked, trees);
 
-  const variants = variantsOf(scene, params);
-  const studio = new Studio(variants, params, assets);
-  const blank = () => new Uint8Array(width * height).fill(studio.shading.transparentIndex as number);
-  const sheet = frameOf(width, height, blank(), studio.shading);
-  const shadows = params.shadow ? frameOf(width, height, blank(), studio.shading) : undefined;
-  corners.forEach((corner, sprite) => {
-    const variant = variants[Math.floor(sprite / directions)];
-    const { subject, shadow } = studio.photograph(variant, sprite % directions);
-    paste(sheet, corner, inkSprite(subject, studio.shading, params.outline), params.width);
-    if (shadows && shadow) paste(shadows, corner, inkShadow(shadow, studio.shading), params.width);
-    onProgress?.(sprite + 1, total);
-  });
-  const names = variants.map(({ name }) => name);
-  return { sheet, shadows, atlas: atlasOf(params, names, studio.pivot, studio.pixelsPerMetre) };
+  const variants = variantsOf(sitters, asked);
+  const studio = new Studio(variants, asked, fitsCell);
+  const { params, pivot } = studio;
+  const { width, height, corners } = layoutOf(params, trees);
+  const palette = new SheetPalette(studio.shadings);
+  const grid = new Grid(params.width, params.height);
+  const sheets: Partial<Record<Layer, Uint8Array>> = {};
+  for (let view = 0; view < trees * directions; view++) {
+    const tree = Math.floor(view / directions);
+    const layers = ink(studio, palette, variants[tree], view % directions);
+    const stature = variants[tree].isStump ? Infinity : studio.statures[tree];
+    for (let frame = 0; frame < sway; frame++) {
+      const bend = sway > 1 && stature < Infinity ? bendOf(grid, pivot, stature, frame / sway) : undefined;
+      for (const [layer, own] of Object.entries(layers) as [Layer, Uint8Array][]) {
+        const bent = bend && layer !== 'shadows' ? own.map((_, at) => own[bend[at]] ?? palette.transparentIndex) : own;
+        sheets[layer] ??= new Uint8Array(width * height).fill(palette.transparentIndex);
+        paste(sheets[layer], width, corners[view * sway + frame], bent, params.width);
+      }
+    }
+    onProgress?.(view + 1, trees * directions);
+  }
+
+  const { transparentIndex } = palette;
+  const frames = Object.entries(sheets).map(([layer, indices]) => [
+    layer,
+    { width, height, indices, palette: palette.palette, transparentIndex },
+  ]);
+  const atlas = atlasOf(
+    params,
+    variants.map(({ name }) => name),
+    pivot,
+  );
+  return {
+    ...Object.fromEntries(frames),
+    atlas,
+    ...(params.tiled && { tileset: tilesetOf(atlas) }),
+    ...(params.godot && { spriteFrames: spriteFramesOf(atlas).join('\n') }),
+  };
 }
 
-function variantsOf(scene: Scene, { seeds, ages, seasons }: SpriteParams): Variant[] {
-  return Array.from({ length: seeds * ages * seasons }, (_, i) => {
-    const seed = (scene.seed + Math.floor(i / (ages * seasons))) >>> 0;
-    const stage = (Math.floor(i / seasons) % ages) + 1;
-    const time = i % seasons;
-    const age = (scene.tree.age * stage) / ages;
-    const season = seasons > 1 ? seasonAt(time / (seasons - 1)) : scene.tree.foliage.season;
-    return {
-      name: [`seed-${seed}`, ages > 1 && `age-${stage}`, seasons > 1 && `season-${time + 1}`].filter(Boolean).join('-'),
-      scene: merge(scene, { seed, tree: { age, foliage: { season } } }),
-    };
-  });
+function layoutOf(...request: Parameters<typeof sheetLayout>) {
+  const layout = sheetLayout(...request);
+  requireAtMost(
+    MAX_SIDE,
+    Math.max(layout.width, layout.height),
+    'pixels along the sheet',
+    'Ask for fewer or smaller sprites.',
+  );
+  return layout;
 }
 
-function seasonAt(share: number): number {
-  const place = share * (SEASONS.length - 1);
-  return mix(SEASONS[Math.floor(place)], SEASONS[Math.ceil(place)], place % 1);
+function ink(studio: Studio, palette: SheetPalette, variant: Variant, direction: number) {
+  const { outline, layers: isSplit } = studio.params;
+  const { subject, shadow } = studio.photograph(variant, direction, variant.isStump);
+  const sprite = (variant.isStump ? inkStump : inkSprite)(subject, outline);
+  const wood = () =>
+    variant.isStump ? sprite : inkSprite(studio.photograph(variant, direction, true).subject, outline);
+  const { shading } = subject;
+  const inked = Object.entries({ sheet: sprite.indices, ...(isSplit && splitSprite(sprite, wood(), shading)) });
+  const shadows =
+    shadow &&
+    shapeOfShadow(shadow, variant.isStump).map((lies) => (lies ? palette.shadowIndex : palette.transparentIndex));
+  return {
+    ...Object.fromEntries(inked.map(([layer, indices]) => [layer, palette.adopt(indices, shading)])),
+    ...(shadows && { shadows }),
+  };
 }
 
-function paste(sheet: Frame, { x, y }: { x: number; y: number }, sprite: Uint8Array, width: number): void {
+function paste(sheet: Uint8Array, stride: number, { x, y }: Point, sprite: Uint8Array, width: number): void {
   for (let row = 0; row * width < sprite.length; row++) {
-    sheet.indices.set(sprite.subarray(row * width, (row + 1) * width), (y + row) * sheet.width + x);
+    sheet.set(sprite.subarray(row * width, (row + 1) * width), (y + row) * stride + x);
   }
 }

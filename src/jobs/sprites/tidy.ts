@@ -6,11 +6,12 @@ const LEAST_ISLAND = 5;
 const LEAST_HOLE = 3;
 
 /** Removes the specks around a shape of ones, and fills its pinholes. Its largest piece always stays. */
-export function tidyShape(grid: Grid, shape: Uint8Array): void {
+export function tidyShape(grid: Grid, shape: Uint8Array, brush = 1): void {
   const islands = grid.regions((at) => shape[at] === 1, 8).sort((a, b) => b.length - a.length);
-  for (const island of islands.slice(1)) if (island.length < LEAST_ISLAND) for (const at of island) shape[at] = 0;
+  for (const island of islands.slice(1))
+    if (island.length < LEAST_ISLAND * Math.max(brush, 1)) for (const at of island) shape[at] = 0;
   for (const hole of grid.regions((at) => shape[at] === 0, 8)) {
-    if (hole.length < LEAST_HOLE) for (const at of hole) shape[at] = 1;
+    if (hole.length < LEAST_HOLE * brush) for (const at of hole) shape[at] = 1;
   }
 }
 
@@ -37,13 +38,21 @@ export function attachToFoot(grid: Grid, shape: Uint8Array, cover: Float32Array,
   }
 }
 
-/** Gives each of these pixels that touches none of its own colour the commonest colour among its neighbours. */
-export function mergeStrays(grid: Grid, indices: Uint8Array, pixels: number[]): void {
-  const inked = new Set(pixels);
-  for (const at of pixels) {
-    const around = grid.neighbours(at, 8).flatMap((next) => (inked.has(next) ? [indices[next]] : []));
-    if (around.length === 0 || around.includes(indices[at])) continue;
+/** Among these pixels, gives each patch of one colour that is no larger than the brush the commonest colour around it. */
+export function mergeStrays(grid: Grid, indices: Uint8Array, pixels: number[], brush = 1): void {
+  const inked = new Uint8Array(grid.size);
+  for (const at of pixels) inked[at] = 1;
+  const largest = Math.max(1, brush * Math.sqrt(brush));
+  for (const first of pixels) {
+    const [patch, around]: number[][] = [[first], []];
+    for (let i = 0; i < patch.length && patch.length <= largest; i++) {
+      for (const next of grid.neighbours(patch[i], 8)) {
+        if (inked[next] && indices[next] !== indices[first]) around.push(indices[next]);
+        else if (inked[next] && !patch.includes(next)) patch.push(next);
+      }
+    }
+    if (patch.length > largest || around.length === 0) continue;
     const votes = around.map((index) => around.filter((other) => other === index).length);
-    indices[at] = around[votes.indexOf(Math.max(...votes))];
+    for (const at of patch) indices[at] = around[votes.indexOf(Math.max(...votes))];
   }
 }

@@ -37,11 +37,15 @@ export class Tones {
   /**
    * Clumps are made to stand out from their surroundings. The pixels are then shared out among the inks by rank, few
    * to the darkest and fewer to the lightest, so that a crown is modelled whatever the light and the palette.
+   * Returns how far each pixel stands out.
    */
-  paintLeaves(leaves: Material, pixels: number[]): void {
-    this.chooseRamps(this.mainTints(leaves), pixels, 10);
-    const [own, clump, around] = [0, 1, 10].map((passes) => this.meanLight(leaves, passes));
-    const light = clump.map((mean, at) => mean + 0.5 * ((own[at] || mean) - mean) + 2 * (mean - around[at]));
+  paintLeaves(leaves: Material, pixels: number[], brush: number): Float32Array {
+    const wide = Math.round(10 * brush * Math.sqrt(brush));
+    this.chooseRamps(this.mainTints(leaves), pixels, Math.max(wide, 10));
+    const [own, clump, around] = [0, Math.round(brush), wide].map((passes) => this.meanLight(leaves, passes));
+    const grain = 0.5 / Math.max(brush, 1);
+    const relief = clump.map((mean, at) => grain * ((own[at] || mean) - mean) + 2 * (mean - around[at]));
+    const light = clump.map((mean, at) => mean + relief[at]);
     const inksByRamp = this.shading.ramps.map((_, ramp) => this.leafInks(ramp));
     for (const [rank, at] of pixels.toSorted((p, q) => light[p] - light[q]).entries()) {
       const inks = inksByRamp[this.ramps[at]];
@@ -49,14 +53,17 @@ export class Tones {
       while (rank >= pixels.length * smoothstep(0, 0.92, (tone + 1) / inks.length)) tone++;
       this.indices[at] = inks[tone];
     }
+    return relief;
   }
 
-  paintWood(wood: Material, pixels: number[]): void {
-    this.chooseRamps(wood.ramps, pixels, 1);
+  /** What is not in the `body` is a line. */
+  paintWood(wood: Material, pixels: number[], body: Uint8Array, brush: number): void {
+    this.chooseRamps(wood.ramps, pixels, Math.ceil(brush));
     const [own, near] = [0, 2].map((passes) => this.meanLight(wood, passes));
     for (const at of pixels) {
-      // A line has no room for a lit side and a dark one, and takes the dark.
-      const light = wood.cover[at] < 0.5 ? 0 : 2 * own[at] - near[at];
+      // A line has no room for a lit side and a dark one. It takes the dark, unless that would lose a pale bark.
+      const isPale = this.wanted(this.ramps[at], BASE_LEVEL).l > PALE;
+      const light = body[at] && !isPale ? 2 * own[at] - near[at] : isPale ? near[at] + 40 : 0;
       this.paint(at, this.ramps[at], WOOD_BAND * clamp(Math.round((light * LEVELS) / 256 / WOOD_BAND + 0.1), 1, 3));
     }
   }
@@ -72,7 +79,7 @@ export class Tones {
     return kept;
   }
 
-  private leafInks(ramp: number): number[] {
+  leafInks(ramp: number): number[] {
     const levels = LEAF_LEVELS.slice(this.wanted(ramp, BASE_LEVEL).l > PALE ? 1 : 0);
     return [...new Set(levels.map((level) => this.inkOf(ramp, level)))];
   }

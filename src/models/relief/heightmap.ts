@@ -3,7 +3,7 @@ import { Probe } from './probe.ts';
 import type { Relief } from './relief.ts';
 
 export interface Heightmap {
-  /** Samples along each side: a power of two, plus one. */
+  /** Samples along each side. */
   side: number;
   /** Row by row from the north-west corner: 0 at `lowest` and 65,535 at `highest`. */
   samples: Uint16Array;

@@ -19,6 +19,8 @@ export interface DrawOptions {
   indices?: Uint8Array;
   /** Receives each pixel's tone: `(ramp * FOG_STEPS + fog) * LEVELS + level`. */
   tones?: Uint16Array;
+  /** Receives each pixel's depth, or 0 for the sky. */
+  depths?: Float32Array;
 }
 
 /** The reference renderer. It keeps working memory and its shadow map, but no frame depends on an earlier one. */
@@ -38,7 +40,7 @@ export class SoftwareRenderer {
     return this.execute(this.planner.planFrame(world, view), options);
   }
 
-  execute({ shadows: passes, mirror, eye, shade }: Plan, { share, indices, tones }: DrawOptions = {}): Frame {
+  execute({ shadows: passes, mirror, eye, shade }: Plan, { share, indices, tones, depths }: DrawOptions = {}): Frame {
     const { width, height } = eye.projection;
     const frame = frameOf(width, height, indices ?? new Uint8Array(width * height), shade.shading);
     this.shadowMaps = passes.map((pass, place) => {
@@ -50,6 +52,7 @@ export class SoftwareRenderer {
       shader.shadeRow(y, gBuffer, offset);
       frame.indices.set(shader.quantise(y), y * width);
       tones?.set(shader.tones.subarray(0, width), y * width);
+      depths?.set(shader.depthsOf(y, gBuffer, offset), y * width);
     };
 
     this.counts = noFacets();

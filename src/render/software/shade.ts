@@ -82,6 +82,13 @@ export class Shader implements ToneRow {
     this.hasOverlays = hasStars || isWet || falls !== undefined;
   }
 
+  /** The depths of what the row shows, be it a surface or the ground. The sky's is 0. */
+  depthsOf(y: number, { surfaces, depths }: GBuffer, offset: number): Float32Array {
+    const ground = Math.max(this.ground.depthAt(y), 0);
+    const row = depths.subarray(offset, offset + this.projection.width);
+    return row.map((depth, x) => (surfaces[offset + x] === 0 ? ground : Math.max(depth, ground)));
+  }
+
   /** The row's palette indices, in an array that the next call overwrites. */
   quantise(y: number): Uint8Array {
     const { tones, tints, overlays, fours, indices } = this;

@@ -17,9 +17,11 @@ const SUFFIXES: Partial<Record<ExportFormat, string>> = { heightmap: 'heightmap'
 
 export async function saveAs(store: ViewerStore, format: ExportFormat, options?: ExportOptions): Promise<void> {
   const { state } = store;
-  const settings = { ...options, assets: state.work.assets };
-  const file = await runTask(store, 'Exporting', (tasks) => tasks.export(unfittedScene(state), format, settings));
-  download(store, stemOf(state, SUFFIXES[format]), file, format === 'json' ? leftOutOf(state) : []);
+  const stem = stemOf(state, SUFFIXES[format]);
+  const isNamed = options?.lods || options?.collider;
+  const settings = { ...options, ...(isNamed && { name: stem }), assets: state.work.assets };
+  const file = await runTask(store, 'Exporting', (tasks) => tasks.export(unfittedScene(state), format, settings, stem));
+  download(store, stem, file, format === 'json' ? leftOutOf(state) : []);
 }
 
 export const saveScene = (store: ViewerStore): Promise<void> => saveAs(store, 'json');
@@ -50,11 +52,22 @@ export async function saveFilm(store: ViewerStore, format: 'gif' | 'frames', opt
   download(store, stemOf(state, options.motion), film);
 }
 
-export async function saveSprites(store: ViewerStore, options: SpriteOptions): Promise<void> {
+export async function saveLayers(store: ViewerStore, count: number): Promise<void> {
+  const { state } = store;
+  const stem = stemOf(state, 'layers');
+  const scene = shownScene({ ...state, playback: undefined });
+  download(
+    store,
+    stem,
+    await runTask(store, 'Drawing the layers', (tasks) => tasks.layers(scene, count, state.work.assets, stem)),
+  );
+}
+
+export async function saveSprites(store: ViewerStore, options: SpriteOptions, presets: string[]): Promise<void> {
   const { scene, assets } = store.state.work;
   const name = stemOf(store.state, 'sprites');
   const sheet = await runTask(store, 'Drawing the sprites', (tasks, onProgress) =>
-    tasks.sprites(scene, { ...options, name }, assets, onProgress),
+    tasks.sprites({ name: stemOf(store.state), scene, assets }, presets, { ...options, name }, onProgress),
   );
   download(store, name, sheet);
 }

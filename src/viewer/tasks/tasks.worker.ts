@@ -3,12 +3,16 @@ import { expose } from 'comlink';
 import { zipSync } from 'fflate';
 import { requireAtMost } from '../../core/input-error.ts';
 import { encodePng, withEmbeddedScene } from '../../formats/png.ts';
-import { counted } from '../../formats/text.ts';
+import { counted, figure } from '../../formats/text.ts';
 import { EXPORTS, type ExportFormat, type ExportOptions, exportScene } from '../../jobs/export/export.ts';
 import { Animation, type AnimationOptions, drawGif } from '../../jobs/film/animate.ts';
+import { drawLayers } from '../../jobs/layers.ts';
+import { companionsOf } from '../../jobs/sprites/files.ts';
 import type { SpriteOptions } from '../../jobs/sprites/params.ts';
 import { drawSprites } from '../../jobs/sprites/sprites.ts';
+import type { Sitter } from '../../jobs/sprites/variants.ts';
 import type { Assets } from '../../scene/assets.ts';
+import { resolveScene } from '../../scene/resolve.ts';
 import type { Scene } from '../../scene/schema.ts';
 import type { Frame } from '../../world/frame.ts';
 import { reading } from './reading.ts';
@@ -36,8 +40,20 @@ const tasks = {
     return { bytes, extension: 'png', summary: 'in true colour, with the scene inside' };
   },
 
-  async export(scene: Scene, format: ExportFormat, options: ExportOptions): Promise<Download> {
-    return { ...(await exportScene(scene, format, options)), extension: EXPORTS[format].extension };
+  /** `stem` names the files of an export that has several. */
+  async export(scene: Scene, format: ExportFormat, options: ExportOptions, stem: string): Promise<Download> {
+    const { bytes, summary, beside } = await exportScene(scene, format, options);
+    const { extension } = EXPORTS[format];
+    return beside
+      ? zipped(named(stem, { [`.${extension}`]: bytes, ...beside }), summary)
+      : { bytes, summary, extension };
+  },
+
+  layers(scene: Scene, count: number, assets: Assets, stem: string): Download {
+    const layers = drawLayers(scene, count, assets);
+    const files = Object.fromEntries(layers.map((layer, at) => [`-${at + 1}.png`, encodePng(layer, scene)]));
+    const distances = layers.slice(1).map(({ distance }) => figure(Math.round(distance)));
+    return zipped(named(stem, files), `the sky, then layers about ${distances.join('; ')} m away`);
   },
 
   gif(scene: Scene, options: AnimationOptions, onProgress: OnProgress): Download {
@@ -56,16 +72,19 @@ const tasks = {
     return zipped(Object.fromEntries(files), counted(film.length, 'frame'));
   },
 
-  sprites(scene: Scene, options: SpriteOptions & { name: string }, assets: Assets, onProgress: OnProgress): Download {
-    const { sheet, shadows, atlas } = drawSprites(scene, options, { assets, onProgress });
-    const files = {
-      [`${options.name}.png`]: encodePng(sheet, scene),
-      [`${options.name}.json`]: new TextEncoder().encode(JSON.stringify(atlas, null, 2)),
-      ...(shadows && { [`${options.name}-shadow.png`]: encodePng(shadows, scene) }),
-    };
-    return zipped(files, `a ${sheet.width}×${sheet.height} sheet and its atlas`);
+  /** `presets` go on the same sheet, in the scene's palette and light. */
+  sprites(own: Sitter, presets: string[], options: SpriteOptions & { name: string }, onProgress: OnProgress): Download {
+    const { palette, sun, weather } = own.scene;
+    const others = presets.map((name) => ({ name, scene: resolveScene({ extends: name, palette, sun, weather }) }));
+    const drawn = drawSprites([own, ...others], options, onProgress);
+    const encode = (frame: Frame) => encodePng(frame, own.scene);
+    const files = named(options.name, { '.png': encode(drawn.sheet), ...companionsOf(drawn, encode) });
+    return zipped(files, `a ${drawn.sheet.width}×${drawn.sheet.height} sheet and its atlas`);
   },
 };
+
+const named = (stem: string, byEnding: Record<string, Uint8Array>) =>
+  Object.fromEntries(Object.entries(byEnding).map(([ending, bytes]) => [stem + ending, bytes]));
 
 /** PNGs are compressed already. */
 const zipped = (files: Record<string, Uint8Array>, summary: string): Download => ({

@@ -1,0 +1,63 @@
+// The last level of detail: pictures of the whole tree, on three upright panes that cross and one that lies level.
+import { vec3 } from 'gl-matrix';
+import { random } from '../../../core/random.ts';
+import { heading, type Vec3, vector } from '../../../core/vector.ts';
+import type { ColouredMesh } from '../../../formats/glb.ts';
+import { paneAround } from './cards.ts';
+import type { Crown } from './crown.ts';
+import { Cutouts, frontOf, pointOn } from './cutouts.ts';
+import { PartBuilder } from './part-builder.ts';
+import { mixSways, SWAY_WORDS } from './sway.ts';
+
+/** Each side of an upright pane has its own picture and its own normals. */
+const AZIMUTHS = [0, 60, 120, 180, 240, 300];
+/** Each face has a vertex in its middle, so that it is lit as a dome. */
+const RIM = [
+  [-0.5, -0.5],
+  [0.5, -0.5],
+  [0.5, 0.5],
+  [-0.5, 0.5],
+];
+/** Two panes show at once, so each has only this share of the sprays and of the twigs. */
+const KEPT = 0.5;
+/** Wood is no twig from this share of the trunk's thickness. */
+const LIMB = 0.1;
+/** It is darker by the shade that cards cast on one another. */
+const BRIGHTNESS = 0.73;
+const APART = 0.001;
+const WHITE = vector(1, 1, 1);
+
+export function meshImpostor(crown: Crown, side: number): ColouredMesh {
+  const isBare = crown.sprays.length === 0;
+  const { thickness, key, end } = crown.skeleton;
+  const wood = crown.edges(
+    (edge) => thickness[edge] > LIMB * thickness[1] || (isBare && random(key[end[edge] - 1], 1) < KEPT),
+  );
+  const sprigs = [...wood, ...crown.sprays.filter((spray) => random(spray.key, 1) < KEPT)];
+  const panes = [
+    ...AZIMUTHS.map((azimuth) => paneAround(sprigs, heading(azimuth + 90, 0), vector(0, 1, 0))),
+    paneAround(isBare ? wood : crown.sprays, vector(1, 0, 0), vector(0, 0, -1)),
+  ];
+  const top = wood.reduce((best, sprig) => (sprig.centre[1] > best.centre[1] ? sprig : best));
+  const cutouts = new Cutouts(crown.inks, side, 3);
+  const builder = new PartBuilder();
+  for (const [tile, pane] of panes.entries()) {
+    const front = frontOf(pane);
+    // The upright panes meet in the trunk. Two sides in one plane would shadow each other in a ray tracer.
+    const forward = APART * pane.width - vec3.dot(pane.centre, front);
+    if (tile < AZIMUTHS.length) vec3.scaleAndAdd(pane.centre, pane.centre, front, forward);
+    cutouts.draw(tile, crown.geometryOf(sprigs, pane, cutouts.span, true), pane, BRIGHTNESS);
+    const vertex = ([rightward, upward]: number[]) => {
+      const position = pointOn(pane, rightward, upward);
+      const normal = vec3.scaleAndAdd(vector(0, 0.6, 0), vector(0, 0.6, 0), front, 0.6);
+      vec3.scaleAndAdd(normal, vec3.scaleAndAdd(normal, normal, pane.right, 1.6 * rightward), pane.up, upward);
+      const height = Math.max(position[1], 0) / (top.centre[1] || 1);
+      const sway = mixSways(new Float32Array(SWAY_WORDS), crown.swayOf(top.edge), 0.7 * height);
+      const uv = cutouts.uvOf(tile, rightward, upward);
+      return builder.vertex({ position, normal: vec3.normalize(normal, normal) as Vec3, colour: WHITE, uv, sway });
+    };
+    const rim = RIM.map(vertex);
+    builder.polygon(vertex([0, 0]), ...rim, rim[0]);
+  }
+  return { ...builder.finish('impostor', false), texture: cutouts.finish(false) };
+}
