@@ -89,13 +89,13 @@ export const animate = (scene: SceneInput, options: AnimationOptions = {}): Anim
   new Animation(resolveInput(scene), requireOptions(options));
 
 /** A sprite sheet and its atlas, of one scene or of a list of them. */
-export function sprites(scenes: SceneInput | SceneInput[], options: WithAssets & SpriteOptions = {}): SpriteSheet {
+export function sprites(inputs: SceneInput | SceneInput[], options: WithAssets & SpriteOptions = {}): SpriteSheet {
   const { assets, ...layout } = requireOptions(options);
-  const sitters = [scenes].flat().map((input) => {
+  const scenes = [inputs].flat().map((input) => {
     const name = typeof input === 'string' ? input : isRecord(input) && input.extends;
     return { name: typeof name === 'string' ? name : 'scene', scene: resolveInput(input), assets };
   });
-  return drawSprites(sitters, layout);
+  return drawSprites(scenes, layout);
 }
 
 /** A landscape as transparent layers for parallax, from far to near. */

@@ -9,7 +9,7 @@ interface Entry {
 }
 
 /** The memory for levels of detail that are not in use: enough for several of a large tree. */
-export const SPARE_BYTES = 96e6;
+const SPARE_BYTES = 96e6;
 
 /**
  * Remembers the stages of a build, so that the next one repeats only those that a change touches. A stage is a

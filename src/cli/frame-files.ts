@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
+import { holdsScene } from '../formats/png.ts';
 import { chunksIfAny, textIn, withJson } from '../formats/png-chunks.ts';
 import { explained, fileAt, readInput } from './files.ts';
 import { requireOursOrAbsent, withoutExtension, writeOutput } from './output.ts';
@@ -41,7 +42,7 @@ export class FrameFiles {
   async survey(numbers: number[]): Promise<{ leftovers: string[]; strangers: string[] }> {
     const drawn = new Set(numbers);
     const found = { leftovers: [] as string[], strangers: [] as string[] };
-    for (const number of numbers) await requireOursOrAbsent(this.nameOf(number));
+    for (const number of numbers) await requireOursOrAbsent(this.nameOf(number), holdsScene);
     for (const { path, digits } of await this.numberedFiles()) {
       const number = Number(digits);
       const hasPlace = number >= 1 && number <= this.length && path === this.nameOf(number);

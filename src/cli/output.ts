@@ -5,7 +5,6 @@ import { dirname, parse } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../core/input-error.ts';
-import { holdsScene } from '../formats/png.ts';
 import { extensionOf } from '../formats/text.ts';
 import { explained, fileAt, isSameFile, readInput, realPlace } from './files.ts';
 
@@ -32,7 +31,7 @@ export function requireExtension(output: string, ...extensions: string[]): void 
   throw new InputError(`${output}: the output's name must end in .${extensions.join(' or .')}.`);
 }
 
-export const withoutExtension = (name: string): string => name.replace(/\.[^.]*$/, '');
+export const withoutExtension = (name: string): string => name.replace(/\.[^./\\]*$/, '');
 
 export function requireInputsSpared(inputs: string[], outputs: string[]): void {
   const replaced = outputs.filter((output) => !isStream(output)).map(fileAt);
@@ -44,16 +43,15 @@ export function requireInputsSpared(inputs: string[], outputs: string[]): void {
 }
 
 /** For an output whose name the user did not type. */
-export async function requireOursOrAbsent(output: string): Promise<void> {
+export async function requireOursOrAbsent(output: string, isOurs = isCompanion): Promise<void> {
   if (!fileAt(output)?.isFile() || isOurs(await readInput(output))) return;
   throw new InputError(
-    `${output} is not a file of Ramure's, and would be replaced. Move it, or give the output another name.`,
+    `${output} is not a file that this command wrote, and would be replaced. Move it, or give the output another name.`,
   );
 }
 
-/** Every file that goes beside an output says somewhere that it is Ramure's, or is a picture with a scene inside. */
-const isOurs = (bytes: Uint8Array): boolean =>
-  holdsScene(bytes) || /"app":\s*"ramure"/.test(new TextDecoder().decode(bytes));
+/** Every file that goes beside an output says so in these words. A picture that was drawn for its own sake does not. */
+export const isCompanion = (bytes: Uint8Array): boolean => /"app":\s*"ramure"/.test(new TextDecoder().decode(bytes));
 
 /** Writes nothing unless all may be written. `companions` are by the ending of their names; their paths are returned. */
 export async function writeWithCompanions(

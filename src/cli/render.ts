@@ -1,12 +1,23 @@
+import { readFile, rm } from 'node:fs/promises';
 import { deflateSync } from 'node:zlib';
 import type { Command } from 'commander';
 import { InputError } from '../core/input-error.ts';
-import { encodePng } from '../formats/png.ts';
+import { asCompanion, encodePng } from '../formats/png.ts';
 import { figure } from '../formats/text.ts';
 import { drawStill } from '../jobs/still.ts';
 import type { Frame } from '../world/frame.ts';
+import { fileAt } from './files.ts';
 import { examples, loadScene, parseNumber, parseSize, type SceneFlags, sceneCommand } from './options.ts';
-import { announce, isStream, newOutput, requireExtension, requireInputsSpared, writeWithCompanions } from './output.ts';
+import {
+  announce,
+  isCompanion,
+  isStream,
+  newOutput,
+  requireExtension,
+  requireInputsSpared,
+  withoutExtension,
+  writeWithCompanions,
+} from './output.ts';
 import { sceneForPicture, tellWhatToCopy } from './stored-scene.ts';
 
 interface Flags extends SceneFlags {
@@ -48,9 +59,18 @@ async function render(
   const frame = drawStill(scene, assets);
   const stored = sceneForPicture(output, scene, tellWhatToCopy);
   const encode = (picture: Frame) => encodePng(picture, stored, deflateSync);
-  const companions = Object.fromEntries(layers.map((layer, at) => [`-${at + 1}.png`, encode(layer)]));
+  const companions = Object.fromEntries(layers.map((layer, at) => [`-${at + 1}.png`, asCompanion(encode(layer))]));
   const paths = await writeWithCompanions(inputs, output, encode(frame), companions);
+  if (count) await removeLayersAfter(output, count);
   announce(output, `${scene.display.width}×${scene.display.height}, seed ${scene.seed}`);
   for (const [at, { distance }] of layers.entries())
     announce(paths[at], distance < Infinity ? `about ${figure(Math.round(distance))} m away` : 'the sky');
+}
+
+/** An earlier run may have written more. */
+async function removeLayersAfter(output: string, count: number): Promise<void> {
+  const next = `${withoutExtension(output)}-${count + 1}.png`;
+  if (!fileAt(next)?.isFile() || !isCompanion(await readFile(next))) return;
+  await rm(next);
+  await removeLayersAfter(output, count + 1);
 }

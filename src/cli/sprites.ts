@@ -51,16 +51,16 @@ async function sprites(
   if (isStream(output))
     throw new InputError('A sprite sheet and its atlas are two files. Give -o a name ending in .png.');
   requireExtension(output, 'png');
-  const sitters = [];
+  const scenes = [];
   for (const own of [name, ...more])
-    sitters.push({ name: parse(own).name, ...(await loadScene(own, { seed, set, palette })) });
-  const inputs = sitters.flatMap((sitter) => sitter.inputs);
+    scenes.push({ name: parse(own).name, ...(await loadScene(own, { seed, set, palette })) });
+  const inputs = scenes.flatMap((named) => named.inputs);
   requireInputsSpared(inputs, [output]);
 
   const { drawSprites } = await import('../jobs/sprites/sprites.ts');
-  const drawn = drawSprites(sitters, { ...options, ...size, name: parse(output).name });
+  const drawn = drawSprites(scenes, { ...options, ...size, name: parse(output).name });
   const { sheet, atlas } = drawn;
-  const stored = sceneForPicture(output, sitters[0].scene, tellWhatToCopy);
+  const stored = sceneForPicture(output, scenes[0].scene, tellWhatToCopy);
   const encode = (frame: Frame) => encodePng(frame, stored);
   const others = await writeWithCompanions(inputs, output, encode(sheet), companionsOf(drawn, encode));
   announce(

@@ -44,6 +44,9 @@ export function encodePng(
 export const withEmbeddedScene = (png: Uint8Array, scene: object): Bytes =>
   withJson(png, SCENE_KEYWORD, withPublicNames(scene));
 
+/** Marks a picture as one that goes beside another file, and that may be replaced along with it. */
+export const asCompanion = (png: Uint8Array): Bytes => withJson(png, 'ramure-companion', { app: 'ramure' });
+
 /** The JSON text of the scene that `encodePng` put in a picture, if there is one. */
 export const embeddedScene = (bytes: Uint8Array, name: string): Uint8Array | undefined =>
   textIn(pngChunks(bytes, name), SCENE_KEYWORD);

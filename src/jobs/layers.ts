@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { buildWorld } from '../build/build.ts';
 import { InputError } from '../core/input-error.ts';
 import { vector } from '../core/vector.ts';
-import { nearest, toLab } from '../models/palette/colour.ts';
+import { labAt, nearest } from '../models/palette/colour.ts';
 import { distanceAt } from '../render/software/project.ts';
 import { SoftwareRenderer } from '../render/software/renderer.ts';
 import type { Assets } from '../scene/assets.ts';
@@ -33,6 +33,8 @@ export function drawLayers(scene: Scene, count: number, assets?: Assets): Layer[
   parseOrExplain(countSchema, count, { name: 'The number of layers' });
   if (scene.subject !== 'landscape')
     throw new InputError(`Layers need a landscape, and the scene's subject is "${scene.subject}".`);
+  if (scene.camera.projection !== 'perspective')
+    throw new InputError('Layers need a perspective camera: no other has parallax.');
   const world = buildWorld(scene, { assets });
   const renderer = new SoftwareRenderer();
   const plan = new Planner().planFrame(world, viewOf(scene));
@@ -47,6 +49,7 @@ export function drawLayers(scene: Scene, count: number, assets?: Assets): Layer[
   const seen = whole.depths
     .filter((depth) => depth > 0 && (!world.scenery.cover?.length || metresOf(depth) > COVER_REACH))
     .sort();
+  if (seen.length < 4 * count) throw new InputError('This view shows too little distant land to cut into layers.');
   const cuts = Array.from(
     { length: count - 1 },
     (_, at) => (at && seen[Math.floor((at * seen.length) / (count - 1))]) || 0,
@@ -66,21 +69,25 @@ export function drawLayers(scene: Scene, count: number, assets?: Assets): Layer[
       at === 0
         ? depths.map((depth) => Number(depth > 0))
         : underground(world, projection, metresOf(cuts[at] ?? 1), at === count - 1);
-    const shows = depths.map((depth, pixel) =>
-      Number(
-        !isCutAway[pixel] &&
-          (at === 0 ||
-            depth !== pictures[at - 1].depths[pixel] ||
-            frame.indices[pixel] !== pictures[at - 1].frame.indices[pixel] ||
-            depth > cuts[at - 1]),
-      ),
-    );
-    const own = depths.filter((_, pixel) => shows[pixel]).sort();
-    const indices = Int16Array.from(frame.indices, (index, pixel) =>
-      shows[pixel] && index !== frame.transparentIndex ? index : -1,
-    );
+    const behind = pictures[at - 1];
+    const indices = new Int16Array(depths.length).fill(-1);
+    const own: number[] = [];
+    for (let pixel = 0; pixel < depths.length; pixel++) {
+      const index = frame.indices[pixel];
+      const isBehind =
+        behind &&
+        depths[pixel] <= cuts[at - 1] &&
+        depths[pixel] === behind.depths[pixel] &&
+        index === behind.frame.indices[pixel];
+      if (isCutAway[pixel] || isBehind || index === frame.transparentIndex) continue;
+      indices[pixel] = index;
+      if (depths[pixel] > 0) own.push(depths[pixel]);
+    }
     fillUnder(indices, isCutAway, projection.width);
-    return { indices, distance: at > 0 && own.length > 0 ? metresOf(own[own.length >> 1]) : Infinity };
+    return {
+      indices,
+      distance: at > 0 ? metresOf(Float32Array.from(own).sort()[own.length >> 1] ?? seen[0]) : Infinity,
+    };
   });
   const { palette, clear, standIn } = withClearEntry(
     whole.frame,
@@ -88,7 +95,7 @@ export function drawLayers(scene: Scene, count: number, assets?: Assets): Layer[
   );
   return layers.map(({ indices, distance }) => ({
     ...whole.frame,
-    indices: Uint8Array.from(indices, (index) => (index < 0 ? clear : index === clear ? standIn : index)),
+    indices: new Uint8Array(indices.map((index) => (index < 0 ? clear : index === clear ? standIn : index))),
     palette: palette.slice(),
     transparentIndex: clear,
     distance,
@@ -108,25 +115,27 @@ function beyond(world: World, { eye, forward }: Projection, metres: number): Wor
 }
 
 /** 1 for the pixels whose rays are under the ground at so many metres. The front layer has none. */
-function underground(world: World, projection: Projection, metres: number, isFront: boolean): Float32Array {
-  const { width, height, eye, right, down, forward, focal, perspective } = projection;
-  const mask = new Float32Array(width * height);
+function underground(world: World, projection: Projection, metres: number, isFront: boolean): Uint8Array {
+  const { width, height, eye, right, down, forward, focal } = projection;
+  const mask = new Uint8Array(width * height);
   const ground = new Ground(world.framing.maps);
-  const [point, spread] = [vector(), perspective ? metres : 1];
+  const point = vector();
   for (let x = isFront ? width : 0; x < width; x++) {
     const isUnder = (y: number) => {
       vec3.scaleAndAdd(point, eye, forward, metres);
-      vec3.scaleAndAdd(point, point, right, (spread * (x + 0.5 - width / 2)) / focal[0]);
-      vec3.scaleAndAdd(point, point, down, (spread * (y + 0.5 - height / 2)) / focal[1]);
+      vec3.scaleAndAdd(point, point, right, (metres * (x + 0.5 - width / 2)) / focal[0]);
+      vec3.scaleAndAdd(point, point, down, (metres * (y + 0.5 - height / 2)) / focal[1]);
       return ground.clearanceOf(point) < 0;
     };
-    for (let y = height - 1; y >= 0 && isUnder(y); y--) mask[y * width + x] = 1;
+    let first = height;
+    for (const step of [32, 4, 1]) while (first >= step && isUnder(first - step)) first -= step;
+    for (let y = first; y < height; y++) mask[y * width + x] = 1;
   }
   return mask;
 }
 
 /** What was cut away becomes one flat colour: the commonest along its edge. */
-function fillUnder(indices: Int16Array, isCutAway: Float32Array, width: number): void {
+function fillUnder(indices: Int16Array, isCutAway: ArrayLike<number>, width: number): void {
   const votes = new Uint32Array(256);
   for (let at = width; at < indices.length; at++)
     if (isCutAway[at] && indices[at - width] >= 0) votes[indices[at - width]]++;
@@ -144,7 +153,7 @@ function withClearEntry({ palette, transparentIndex, cycles = [] }: Frame, layer
   for (const indices of layers) for (const index of indices) if (index >= 0) uses[index]++;
   for (const { first, last } of cycles) uses.fill(Infinity, first, last + 1);
   const clear = uses.indexOf(Math.min(...uses));
-  const labOf = (at: number) => toLab(palette[3 * at], palette[3 * at + 1], palette[3 * at + 2]);
+  const labOf = (index: number) => labAt(palette, index);
   const others = [...uses.keys()].filter((at) => at !== clear && uses[at] < Infinity);
   return { palette, clear, standIn: others[nearest(labOf(clear), others.map(labOf))] };
 }

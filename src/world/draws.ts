@@ -8,7 +8,7 @@ import { isSplat, levelAt, MOST_ORGAN_TRIANGLES, type Organs, templateAt } from 
 import type { Pose } from '../models/tree/rig.ts';
 import { Frustum } from './frustum.ts';
 import type { PaintersOrder } from './order.ts';
-import type { Projection } from './projection.ts';
+import type { Projection, Window } from './projection.ts';
 import type { Light } from './sun.ts';
 
 /** A geometry as one picture sees it. The projection and the light are in the geometry's own axes. */
@@ -43,6 +43,28 @@ export function drawOf(geometry: Part<Geometry>, projection: Projection, light: 
     });
     if (!organs || isAffordable(organs, ranges)) return { geometry, projection, light, pose, ranges };
   }
+}
+
+/** Without the subtrees that are out of a smaller window. What is left keeps its levels. */
+export function narrowed(draw: Draw, window: Window): Draw {
+  const {
+    geometry: { order },
+    pose,
+  } = draw;
+  if (!order) return draw;
+  const projection = { ...draw.projection, window };
+  const inWindow = rangesInView(order, new Frustum(projection, pose?.sway), projection, () => 0);
+  const ranges: ListRange[] = [];
+  const endOf = ({ to }: ListRange) => to.reduce((sum, end) => sum + end);
+  for (let [own, other] = [0, 0]; own < draw.ranges.length && other < inWindow.length; ) {
+    const [range, kept] = [draw.ranges[own], inWindow[other]];
+    const from = range.from.map((start, list) => Math.max(start, kept.from[list]));
+    const to = range.to.map((end, list) => Math.min(end, kept.to[list]));
+    if (to.some((end, list) => end > from[list])) ranges.push({ from, to, level: range.level });
+    if (endOf(range) < endOf(kept)) own++;
+    else other++;
+  }
+  return { ...draw, ranges, painting: draw.painting?.walk(order, projection, pose) };
 }
 
 /** It is reckoned as if all were of the first kind. */

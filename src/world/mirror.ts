@@ -15,7 +15,7 @@ export interface Mirror {
 const SMALLEST = 0.0004;
 const OPEN_SEA = 0.02;
 /** In pixels: how far a window reaches beyond its water, for the ripples that shift it. */
-const MARGIN = 16;
+export const MARGIN = 16;
 
 /** The water that fills most of a picture. With `isOpen`, the sea goes on to the horizon. */
 export function mirrorIn(picture: Projection, pools: Pool[], isOpen: boolean): Mirror | undefined {

@@ -25,7 +25,7 @@ import { type SkyPass, skyPassOf } from './sky.ts';
 import { type ShadowLookup, type SunFrame, shadowLookup } from './sun.ts';
 import { drawOfLand, type Viewer } from './tile-plan.ts';
 import { type WaterPass, waterPassOf } from './water.ts';
-import type { Noise, Solids, World } from './world.ts';
+import { type Noise, type Solids, visibilityOf, type World } from './world.ts';
 
 /** A picture, and how it is shaded. */
 export interface Picture {
@@ -83,10 +83,6 @@ export interface ShadePass {
   /** See precipitation.ts. */
   falls?: Int32Array;
 }
-
-/** A landscape is always drawn by depth. */
-export const visibilityOf = ({ scenery }: World, view: View): View['visibility'] =>
-  scenery.land ? 'depth' : view.visibility;
 
 /** In a shadow map with fewer texels to the metre, a forest stands still, and the wind need not redraw it. */
 const SWAYS_FROM = 7;

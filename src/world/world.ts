@@ -6,7 +6,7 @@ import type { Shading } from '../models/palette/shading.ts';
 import type { Pose } from '../models/tree/rig.ts';
 import type { Mist, Sunshade } from './air.ts';
 import type { Backdrop } from './backdrop.ts';
-import type { Framing } from './camera.ts';
+import type { Framing, View } from './camera.ts';
 import { prototypeOf, type Scenery, type Sway, standingAt } from './scenery.ts';
 import type { Light, SunFrame } from './sun.ts';
 import type { Water } from './water.ts';
@@ -67,6 +67,10 @@ export function solidsOf(geometry: Geometry, materials: ArrayLike<number>): Soli
     moment: { light: NO_LIGHT },
   };
 }
+
+/** A landscape is always drawn by depth. */
+export const visibilityOf = ({ scenery }: World, view: View): View['visibility'] =>
+  scenery.land ? 'depth' : view.visibility;
 
 /** The same sky and ground, with no subject and no shadow. */
 export const emptied = (world: World): World => ({

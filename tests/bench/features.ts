@@ -9,6 +9,7 @@ import { coloursOf } from '../../src/formats/palette/entry.ts';
 import { encodePng } from '../../src/formats/png.ts';
 import { open } from '../../src/index.ts';
 import { type ExportFormat, exportScene } from '../../src/jobs/export/export.ts';
+import { drawLayers } from '../../src/jobs/layers.ts';
 import { drawSprites } from '../../src/jobs/sprites/sprites.ts';
 import { drawStill } from '../../src/jobs/still.ts';
 import { SoftwareRenderer } from '../../src/render/software/renderer.ts';
@@ -44,6 +45,9 @@ const SITUATIONS: [name: string, scene: object, gesture: Gesture][] = [
   ['glade, standing', { extends: 'glade', seed: 11 }, 'stand'],
   ['glade, walking', { extends: 'glade', seed: 11 }, 'walk'],
   ['garden, walking', { extends: 'garden' }, 'walk'],
+  ['lake', { extends: 'lake', seed: 11 }, 'stand'],
+  ['lake without reflections', { extends: 'lake', seed: 11, relief: { reflections: false } }, 'stand'],
+  ['valley, dragging the hour', valley(), 'hour'],
   ['island, new seed', { extends: 'island' }, 'seed'],
 ];
 
@@ -69,6 +73,9 @@ export const featureRows: Row[] = [
   { name: 'export oak as PNG', ours: png },
   exporting('oak as GLB', oak(), 'glb'),
   exporting('oak as GLB of 5,000 triangles', oak(), 'glb', { triangles: 5000 }),
+  exporting('oak as a textured GLB with its levels', oak(), 'glb', { textured: true, lods: [12_000, 3000, 800] }),
+  exporting('valley as a 1009² heightmap with its maps', valley(), 'raw', { side: 1009, maps: true }),
+  { name: 'valley as 4 layers', ours: () => time(() => drawLayers(resolveScene(valley()), 4)[1].indices, BRIEF) },
   exporting('oak as SWC', oak(), 'swc'),
   exporting('valley as GLB', valley(), 'glb'),
   exporting('valley as a 1025² heightmap', valley(), 'heightmap', { side: 1025 }),

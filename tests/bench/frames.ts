@@ -22,6 +22,7 @@ const GESTURES = {
   }),
   wind: (_: Scene, run: number) => ({ tree: { foliage: { wind: { strength: 0.5, phase: (run / 24) % 1 } } } }),
   sun: ({ sun }: Scene, run: number) => ({ sun: { azimuth: sun.azimuth + 5 * run } }),
+  hour: (_: Scene, run: number) => ({ sun: { elevation: 6 - 0.3 * run } }),
   seed: ({ seed }: Scene, run: number) => ({ seed: seed + run }),
   growth: (_: Scene, run: number) => ({ tree: { age: 0.6 + run / 40 } }),
   seasons: (_: Scene, run: number) => ({ tree: { foliage: { season: 0.5 + run / 50 } } }),

@@ -2,6 +2,8 @@
 // plane and no antialiasing. Reading the frame back makes sure that it is finished.
 import { Tree } from '@dgreenheck/ez-tree';
 import * as three from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { models } from '../../src/index.ts';
 import { counted, type Measure, time } from './measure.ts';
 
 const WIDTH = 1024;
@@ -26,6 +28,47 @@ export function orbitWood(): Promise<Measure> {
   return orbit(stage(wood, 20), 3);
 }
 
+/** Our own oak, with about as many triangles as our frame has, and no grass. */
+export function orbitModel(): Promise<Measure> {
+  const [{ parts }] = models({ extends: 'oak', seed: 101 }, { triangles: 120_000 });
+  const meshes = parts.map((part) => new three.Mesh(geometryOf(part), materialOf(part)));
+  return orbit(stage(new three.Group().add(...meshes)), 9);
+}
+
+/** Our own valley's land and rivers, with an instanced impostor of four triangles for each of its trees. */
+export async function orbitValley(): Promise<Measure> {
+  const all = models({ extends: 'valley', seed: 101 }, { triangles: 100 });
+  const [{ texture }] = models('fir', { lods: [100] })[1].parts;
+  const map = await new three.TextureLoader().loadAsync(URL.createObjectURL(new Blob([texture.png])));
+  map.repeat.set(1 / 3, 1 / 3);
+  map.offset.set(0, 2 / 3);
+  const pane = new three.PlaneGeometry(9, 17).translate(0, 8.5, 0);
+  const cross = mergeGeometries([pane, pane.clone().rotateY(Math.PI / 2)]);
+  const cutout = new three.MeshLambertMaterial({ map, alphaTest: 0.4, side: three.DoubleSide });
+  const meshes = all.map(({ parts: [part], placements }) => {
+    if (!placements) return new three.Mesh(geometryOf(part), materialOf(part));
+    const copies = new three.InstancedMesh(cross, cutout, placements.length / 4);
+    for (let copy = 0; copy < copies.count; copy++) {
+      const [x, y, z, scale] = placements.subarray(4 * copy);
+      copies.setMatrixAt(copy, new three.Matrix4().makeScale(scale, scale, scale).setPosition(x, y, z));
+    }
+    return copies;
+  });
+  // From nearer, so that the land fills the frame as ours does.
+  return orbit(stage(new three.Group().add(...meshes), 22, 0.6), 5);
+}
+
+function geometryOf({ positions, normals, colours, indices }) {
+  const geometry = new three.BufferGeometry().setIndex(new three.BufferAttribute(indices, 1));
+  for (const [name, triples] of Object.entries({ position: positions, normal: normals, color: colours })) {
+    geometry.setAttribute(name, new three.BufferAttribute(triples, 3));
+  }
+  return geometry;
+}
+
+const materialOf = ({ doubleSided }) =>
+  new three.MeshLambertMaterial({ vertexColors: true, side: doubleSided ? three.DoubleSide : three.FrontSide });
+
 export function reseedOak(): Promise<Measure> {
   const tree = oak('Oak Large');
   const { renderer, draw } = stage(tree);
@@ -44,7 +87,7 @@ async function orbit({ draw, subject }: ReturnType<typeof stage>, runs: number):
   const measure = await time((run) => draw(30 + 7 * run), { runs });
   let triangles = 0;
   subject.traverse((part) => {
-    if (part instanceof Tree) triangles += part.triangleCount;
+    if (part.isMesh) triangles += ((part.isInstancedMesh ? part.count : 1) * part.geometry.index.count) / 3;
   });
   return { ...measure, note: counted(triangles, 'triangles') };
 }
@@ -59,7 +102,8 @@ function oak(preset: string, seed?: number): Tree {
   return tree;
 }
 
-function stage(subject: three.Object3D, elevation = 10) {
+function stage(subject: three.Object3D, elevation = 10, radii = 2) {
+  subject.traverse((part) => Object.assign(part, { castShadow: true, receiveShadow: true }));
   const renderer = new three.WebGLRenderer({ antialias: false });
   renderer.setSize(WIDTH, HEIGHT);
   Object.assign(renderer.shadowMap, { enabled: true, type: three.PCFShadowMap, autoUpdate: false, needsUpdate: true });
@@ -85,7 +129,7 @@ function stage(subject: three.Object3D, elevation = 10) {
   const pixels = new Uint8Array(WIDTH * HEIGHT * 4);
   const { degToRad } = three.MathUtils;
   function draw(azimuth: number): Uint8Array {
-    camera.position.setFromSphericalCoords(2 * radius, degToRad(90 - elevation), degToRad(azimuth)).add(center);
+    camera.position.setFromSphericalCoords(radii * radius, degToRad(90 - elevation), degToRad(azimuth)).add(center);
     camera.lookAt(center);
     renderer.render(scene, camera);
     gl.readPixels(0, 0, WIDTH, HEIGHT, gl.RGBA, gl.UNSIGNED_BYTE, pixels);

@@ -40,7 +40,9 @@ function memory(name: string, scene: object, under: number): Row {
 
 /** A count cannot always be set exactly, so the growth that was measured is brought to a tenfold step, as a power law. */
 function tenfold(what: keyof Cost['counts'], scene: { extends: string }, changes: object): Row[] {
-  const costs = once(() => [alone(scene), alone(merge(scene, changes))]);
+  const medianOf = (own: object) =>
+    [alone(own), alone(own), alone(own)].sort((a, b) => a.milliseconds - b.milliseconds)[1];
+  const costs = once(() => [medianOf(scene), medianOf(merge(scene, changes))]);
   const row = (name: string, cost: 'milliseconds' | 'addedMegabytes', unit: string): Row => ({
     name: `${name} at ten times the ${what}, ${scene.extends}`,
     unit: '×',

@@ -36,6 +36,32 @@ export async function reseed(view: string): Promise<Measure> {
   });
 }
 
+/** A frame of an orbit, as a script on the page gets it: the mean of the medians at three seeds. */
+export async function captured(preset: string, renderer: string): Promise<Measure> {
+  const medians = await withPage(`${await viewerUrl()}?view=${renderer}`, (page) =>
+    page.evaluate(
+      async (preset, renderer) => {
+        const medians = [];
+        for (const seed of [101, 102, 103]) {
+          await window.ramure.load({ extends: preset, seed });
+          const times = [];
+          const warmUps = renderer === 'software' ? 14 : 2;
+          for (let run = 0; run < warmUps + 7; run++) {
+            const start = performance.now();
+            await window.ramure.capture(renderer, { azimuth: 3 * run });
+            if (run >= warmUps) times.push(performance.now() - start);
+          }
+          medians.push(times.sort((a, b) => a - b)[3]);
+        }
+        return medians;
+      },
+      preset,
+      renderer,
+    ),
+  );
+  return { value: medians.reduce((sum, own) => sum + own) / medians.length, note: medians.map(Math.round).join(', ') };
+}
+
 export async function scriptsBeforeFirstPicture(): Promise<Measure> {
   const url = await viewerUrl();
   requests.length = 0;

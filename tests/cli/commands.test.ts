@@ -143,7 +143,21 @@ it('writes what goes beside an output, again over its own files, and never over 
   expect(readdirSync(join(folder, 'game'))).toEqual(['elm.glb', 't.json', 't.png', 't.tres', 't.tsj']);
   expect(load('game/elm.glb').toString('latin1')).toContain('"elm_LOD2"');
   save('game/t.tres', 'mine');
-  expect(attempt(sheet).stderr).toMatch(/t\.tres is not a file of Ramure's/);
+  expect(attempt(sheet).stderr).toMatch(/t\.tres is not a file that this command wrote/);
+});
+
+it('keeps layers beside their picture, removes those of a longer run, and spares a picture of the same name', () => {
+  save(
+    'land.json',
+    '{ "subject": "landscape", "relief": { "facets": 2000 }, "forest": { "count": 0 }, "shadows": { "size": 64 } }',
+  );
+  ramure('render land.json -o ./deep/v.png --size 40 --layers 3');
+  ramure('render land.json -o ./deep/v.png --size 40 --layers 2');
+  ramure('export land.json -o ./deep/h --format r16 --side 33 --maps');
+  expect(readdirSync(join(folder, 'deep'))).toEqual(expect.arrayContaining(['h-water.png', 'v-2.png']));
+  expect(readdirSync(join(folder, 'deep'))).not.toContain('v-3.png');
+  ramure('render small.json -o deep/v-2.png');
+  expect(attempt('render land.json -o deep/v.png --size 40 --layers 2').stderr).toMatch(/v-2\.png is not a file/);
 });
 
 it('names its output after the scene, but then replaces nothing', () => {
@@ -171,7 +185,7 @@ it("warns of a setting that the scene's subject does not read", () => {
 it.each([
   ['render oak --sede 3', /Did you mean --seed/],
   ['render oak --set tumble=0.7', /Did you mean tree\.foliage\.tumble\?/],
-  ['sprites oak -o small.png', /small\.json is not a file of Ramure's/],
+  ['sprites oak -o small.png', /small\.json is not a file that this command wrote/],
   ['rendr oak', /Did you mean render/],
   ['render oka -o kept.png', /Did you mean "oak"/],
   ['render typo.json -o kept.png', /typo\.json, line 3: sun\.elevaton: .*Did you mean "elevation"/],
@@ -206,8 +220,10 @@ it('resumes a film from one of its frames, but never draws over that frame', () 
 it("replaces an unnamed shadow sheet or frame only if it is Ramure's", () => {
   for (const name of ['own/s-shadow.png', 'own/f-0002.png']) save(name, 'precious');
   const sheet = 'sprites small.json -o own/s.png --size 16 --directions 1';
-  expect(attempt(`${sheet} --shadow`).stderr).toMatch(/s-shadow\.png is not a file of Ramure's/);
-  expect(attempt('animate small.json -o own/f.png --frames 2').stderr).toMatch(/f-0002\.png is not a file of Ramure's/);
+  expect(attempt(`${sheet} --shadow`).stderr).toMatch(/s-shadow\.png is not a file that this command wrote/);
+  expect(attempt('animate small.json -o own/f.png --frames 2').stderr).toMatch(
+    /f-0002\.png is not a file that this command wrote/,
+  );
   expect(readdirSync(join(folder, 'own'))).toEqual(['f-0002.png', 's-shadow.png']);
   ramure(sheet);
   expect(`${load('own/s-shadow.png')}${load('own/f-0002.png')}`).toBe('preciousprecious');

@@ -35,5 +35,6 @@ test('they run from the sky to the foreground, and each goes on behind the next'
 
 test('only a landscape has them', () => {
   expect(() => layers('oak')).toThrow('need a landscape');
+  expect(() => layers({ ...SCENE, camera: { projection: 'orthographic' } })).toThrow('perspective');
   expect(() => layers(SCENE, { count: 1 })).toThrow('at least 2');
 });

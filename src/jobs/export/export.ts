@@ -80,10 +80,11 @@ export async function exportScene(scene: Scene, format: ExportFormat, options: E
       `The ${format} format needs a ${subjects.join(' or a ')}, and the scene's subject is "${scene.subject}".`,
     );
   }
-  return write(scene, options);
+  return write(scene, { ...Object.fromEntries(given), assets: options.assets });
 }
 
-async function writeGlb(scene: Scene, { assets, instanced, side, maps, ...options }: ExportOptions): Promise<Exported> {
+async function writeGlb(scene: Scene, { assets, instanced, ...options }: ExportOptions): Promise<Exported> {
+  if (instanced && scene.subject !== 'landscape') throw new InputError('Only a landscape has a forest to instance.');
   const { encodeGlb } = await import('../../formats/glb.ts');
   const models = modelsOf(scene, options, assets);
   const counts = models.map(({ parts }) => parts.reduce((sum, { indices }) => sum + indices.length / 3, 0));

@@ -29,7 +29,7 @@ export class Inks {
   }
 
   /** What a texture drawn in one paint is multiplied by to show another, as far as darkening can do that. */
-  tint(drawn: number, wanted: number): Vec3 {
+  multiplier(drawn: number, wanted: number): Vec3 {
     const from = this.colourOf(drawn);
     return this.colourOf(wanted).map((channel, at) => (channel < from[at] ? channel / from[at] : 1)) as Vec3;
   }

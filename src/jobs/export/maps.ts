@@ -7,8 +7,7 @@ import { MaterialList } from '../../build/material-list.ts';
 import { clampWhole, degrees } from '../../core/elementary.ts';
 import { vector } from '../../core/vector.ts';
 import type { Bytes } from '../../formats/bytes.ts';
-import { encodePng } from '../../formats/png.ts';
-import { withJson } from '../../formats/png-chunks.ts';
+import { asCompanion, encodePng } from '../../formats/png.ts';
 import { encodeLines } from '../../formats/text.ts';
 import { ambientOf, FULL_LIGHT, GROUND_RAMP, LAND_AMBIENT, LAND_DIRECT, RAMP_MASK } from '../../geometry/paint.ts';
 import { tileTerrain } from '../../geometry/tiles.ts';
@@ -56,8 +55,8 @@ export function terrainMaps(scene: Scene, side: number, scale: object, assets?: 
     splats[stratum >> 2][4 * at + (stratum & 3)] = 255;
   }
 
-  const signed = (png: Uint8Array) => withJson(png, 'ramure-map', { app: 'ramure' });
-  const image = (data: Uint8Array, channels: number) => signed(encode({ width: side, height: side, data, channels }));
+  const image = (data: Uint8Array, channels: number) =>
+    asCompanion(encode({ width: side, height: side, data, channels }));
   const description = {
     app: 'ramure',
     side,
@@ -68,7 +67,7 @@ export function terrainMaps(scene: Scene, side: number, scale: object, assets?: 
   return {
     ...Object.fromEntries(splats.map((splat, at) => [`-splat-${at + 1}.png`, image(splat, 4)])),
     '-water.png': image(water, 1),
-    '-colour.png': signed(encodePng(frameOf(side, side, colours, shading))),
+    '-colour.png': asCompanion(encodePng(frameOf(side, side, colours, shading))),
     '-terrain.json': encodeLines([JSON.stringify(description).replaceAll('{"species"', '\n{"species"')]),
   };
 }

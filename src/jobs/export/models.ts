@@ -101,8 +101,8 @@ function modelLandscape(scene: Scene, options: ModelOptions, assets?: Assets): M
     [scene.relief.surround]: level,
   };
   const inks = new Inks(list.materials, shading);
-  const partsOf = ({ source }: Stand) => {
-    if (!('section' in source)) return [];
+  const partsOf = ({ source, placements }: Stand) => {
+    if (!('section' in source) || placements.length === 0) return [];
     const modeller = new TreeModeller({ ...scene, tree: source.section, seed: source.seed }, finishOf(options), assets);
     return modeller.parts(options.triangles ?? FOREST_TREE_BUDGET);
   };

@@ -22,7 +22,10 @@ export const spriteSchema = section(
       z._default(
         z.union([
           z.int().check(z.gte(1), z.lte(64)),
-          z.array(z.enum(SEASON_NAMES)).check(z.minLength(1), z.maxLength(64)),
+          z.array(z.enum(SEASON_NAMES)).check(
+            z.minLength(1),
+            z.refine((names) => new Set(names).size === names.length, 'expected each season once'),
+          ),
         ]),
         1,
       ),

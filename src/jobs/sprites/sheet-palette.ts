@@ -1,12 +1,9 @@
-import { type Lab, nearest, toLab } from '../../models/palette/colour.ts';
+import { labAt, nearest } from '../../models/palette/colour.ts';
 import type { Shading } from '../../models/palette/shading.ts';
 import { Grid } from './grid.ts';
 import { Tones } from './tones.ts';
 
 const SHADOW = [44, 44, 66];
-
-const labAt = (channels: number[], index: number): Lab =>
-  toLab(channels[3 * index], channels[3 * index + 1], channels[3 * index + 2]);
 
 /** One palette for the sprites of a sheet. It is theirs if they share one, and otherwise gathers the inks that they use. */
 export class SheetPalette {

@@ -9,7 +9,7 @@ import { type SpriteOptions, spriteSchema } from './params.ts';
 import { SheetPalette } from './sheet-palette.ts';
 import { Studio } from './studio.ts';
 import { bendOf } from './sway.ts';
-import { countTimes, type Sitter, type Variant, variantsOf } from './variants.ts';
+import { countTimes, type NamedScene, type Variant, variantsOf } from './variants.ts';
 
 const MAX_SPRITES = 4096;
 const MAX_SIDE = 8192;
@@ -27,36 +27,36 @@ export interface SpriteSheet {
   spriteFrames?: string;
 }
 
-type Layer = 'sheet' | 'shadows' | 'trunks' | 'crowns';
+type SheetName = 'sheet' | 'shadows' | 'trunks' | 'crowns';
 
 /** Draws the scenes' subjects as pixel art, every sprite at one scale and with its foot on the same pixel. */
 export function drawSprites(
-  sitters: Sitter[],
+  scenes: NamedScene[],
   options: SpriteOptions = {},
   onProgress?: (done: number, total: number) => void,
 ): SpriteSheet {
   const asked = parseOrExplain(spriteSchema, options, { name: 'The sprite sheet' });
-  if (sitters.length === 0) throw new InputError('A sprite sheet needs a scene.');
+  if (scenes.length === 0) throw new InputError('A sprite sheet needs a scene.');
   const { directions, sway, seeds, ages, stump } = asked;
-  const trees = sitters.length * seeds * (ages * countTimes(asked) + Number(stump));
+  const trees = scenes.length * seeds * (ages * countTimes(asked) + Number(stump));
   requireAtMost(MAX_SPRITES, trees * directions * sway, 'sprites', 'Ask for fewer directions, seeds, ages or seasons.');
   const fitsCell = asked.pixelsPerMetre > 0 && options.width === undefined && options.height === undefined;
   if (!fitsCell) layoutOf(asked, trees);
 
-  const variants = variantsOf(sitters, asked);
+  const variants = variantsOf(scenes, asked);
   const studio = new Studio(variants, asked, fitsCell);
   const { params, pivot } = studio;
   const { width, height, corners } = layoutOf(params, trees);
   const palette = new SheetPalette(studio.shadings);
   const grid = new Grid(params.width, params.height);
-  const sheets: Partial<Record<Layer, Uint8Array>> = {};
+  const sheets: Partial<Record<SheetName, Uint8Array>> = {};
   for (let view = 0; view < trees * directions; view++) {
     const tree = Math.floor(view / directions);
     const layers = ink(studio, palette, variants[tree], view % directions);
     const stature = variants[tree].isStump ? Infinity : studio.statures[tree];
     for (let frame = 0; frame < sway; frame++) {
       const bend = sway > 1 && stature < Infinity ? bendOf(grid, pivot, stature, frame / sway) : undefined;
-      for (const [layer, own] of Object.entries(layers) as [Layer, Uint8Array][]) {
+      for (const [layer, own] of Object.entries(layers) as [SheetName, Uint8Array][]) {
         const bent = bend && layer !== 'shadows' ? own.map((_, at) => own[bend[at]] ?? palette.transparentIndex) : own;
         sheets[layer] ??= new Uint8Array(width * height).fill(palette.transparentIndex);
         paste(sheets[layer], width, corners[view * sway + frame], bent, params.width);

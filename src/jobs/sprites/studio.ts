@@ -26,7 +26,7 @@ import type { Variant } from './variants.ts';
 
 /** The side of a sprite whose brush is one pixel wide, and the widest that a sprite may be. */
 const USUAL_SIDE = 64;
-const MAX_SIDE = 1024;
+const MAX_SPRITE_SIDE = 1024;
 /** With this much snow a palette has its ramp, and none lies. It is inked afterward. */
 const TRACE_OF_SNOW = 1e-9;
 /** Seen from lower than this, a shadow on the ground would have no height. */
@@ -216,7 +216,7 @@ function cellFor(extent: Extent, params: SpriteParams, fitsCell: boolean) {
     height: Math.ceil(tall * pixelsPerMetre) + 2 * margin + 1,
   };
   requireAtMost(
-    MAX_SIDE,
+    MAX_SPRITE_SIDE,
     Math.max(least.width, least.height),
     'pixels along a sprite',
     'Ask for fewer pixels to the metre.',

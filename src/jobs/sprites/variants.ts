@@ -7,7 +7,7 @@ import type { Scene } from '../../scene/schema.ts';
 import { motionsOf } from '../film/motion.ts';
 import type { SpriteParams } from './params.ts';
 
-export interface Sitter {
+export interface NamedScene {
   /** It begins the names of its trees, on a sheet of several scenes. */
   name: string;
   scene: Scene;
@@ -15,7 +15,7 @@ export interface Sitter {
 }
 
 /** One tree of a sheet, to be shown from every direction. */
-export interface Variant extends Sitter {
+export interface Variant extends NamedScene {
   isStump?: boolean;
 }
 
@@ -26,19 +26,19 @@ const SNOW = 0.6;
 
 export const countTimes = ({ seasons }: SpriteParams): number => (Array.isArray(seasons) ? seasons.length : seasons);
 
-export function variantsOf(sitters: Sitter[], params: SpriteParams): Variant[] {
-  return sitters.flatMap(({ name, scene, assets }, place) => {
+export function variantsOf(scenes: NamedScene[], params: SpriteParams): Variant[] {
+  return scenes.flatMap(({ name, scene, assets }, place) => {
     const { seeds, ages, stump } = params;
     if (scene.subject === 'landscape') throw new InputError('Sprites show trees, leaves or polyhedra, not landscapes.');
     const motions = motionsOf(scene);
     if (ages > 1 && !motions.includes('growth')) throw new InputError('Only a tree that Ramure grows has ages.');
     if (stump && (scene.subject !== 'tree' || scene.lineup)) throw new InputError('Only a lone tree has a stump.');
-    const hasSeasons = sitters.some((sitter) => motionsOf(sitter.scene).includes('seasons'));
+    const hasSeasons = scenes.some((named) => motionsOf(named.scene).includes('seasons'));
     if (typeof params.seasons === 'number' && params.seasons > 1 && !hasSeasons)
       throw new InputError('Only a tree with leaves has seasons.');
 
-    const isDoubled = sitters.some((other, at) => at !== place && other.name === name);
-    const title = sitters.length > 1 && (isDoubled ? `${name}-${place + 1}` : name);
+    const isDoubled = scenes.some((other, at) => at !== place && other.name === name);
+    const title = scenes.length > 1 && (isDoubled ? `${name}-${place + 1}` : name);
     return Array.from({ length: seeds }, (_, step) => (scene.seed + step) >>> 0).flatMap((seed) => {
       const named = (...parts: unknown[]) => [title, `seed-${seed}`, ...parts].filter(Boolean).join('-');
       const standing = Array.from({ length: ages }, (_, stage) => stage + 1).flatMap((stage) =>

@@ -19,6 +19,10 @@ export function toLab(red: number, green: number, blue: number): Lab {
   return { l: settle(l), a: settle(a), b: settle(b) };
 }
 
+/** An entry of a palette of red, green and blue bytes. */
+export const labAt = (palette: ArrayLike<number>, index: number): Lab =>
+  toLab(palette[3 * index], palette[3 * index + 1], palette[3 * index + 2]);
+
 export function toHex(colour: Lab): string {
   const { r, g, b } = convertOklabToRgb(colour);
   return hexOfBytes([r, g, b].map((channel) => Math.round(255 * clamp(channel, 0, 1))));

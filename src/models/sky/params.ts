@@ -25,4 +25,3 @@ export const weatherSchema = section(
 );
 
 export type MoonParams = z.output<typeof moonSchema>;
-export type Weather = z.output<typeof weatherSchema>;

@@ -18,7 +18,7 @@ export interface Tracing {
   isFromRamure?: boolean;
 }
 
-export const METRES_IN = { m: 1, cm: 0.01, mm: 0.001, ft: 0.3048 };
+const METRES_IN = { m: 1, cm: 0.01, mm: 0.001, ft: 0.3048 };
 /** In metres: the least and the greatest extent of a tree. */
 const [SMALLEST, LARGEST] = [0.1, 150];
 /** In metres. Few trees are taller, so that 12,000 means millimetres rather than centimetres. */

@@ -1,9 +1,11 @@
 import { withRoom } from '../../core/buffers.ts';
 import type { Part } from '../../core/parts.ts';
+import { type Band, bandOf } from '../../world/band.ts';
 import type { View } from '../../world/camera.ts';
 import { type Frame, frameOf } from '../../world/frame.ts';
 import type { Picture, Plan } from '../../world/plan.ts';
 import { Planner } from '../../world/plan.ts';
+import { windowOf } from '../../world/projection.ts';
 import type { ShadowMap } from '../../world/sun.ts';
 import type { World } from '../../world/world.ts';
 import { type FacetCounts, noFacets } from './assembler.ts';
@@ -15,6 +17,8 @@ import { ZBuffer } from './z-buffer.ts';
 export interface DrawOptions {
   /** Stop after this share of the work, from 0 to 1: of the branchements for the painter, of the rows for depth. */
   share?: number;
+  /** Draw only these rows. */
+  band?: Band;
   /** Receives the indices, in place of a new array. */
   indices?: Uint8Array;
   /** Receives each pixel's tone: `(ramp * FOG_STEPS + fog) * LEVELS + level`. */
@@ -37,7 +41,8 @@ export class SoftwareRenderer {
   private shadowMaps: Part<ShadowMap>[] = [];
 
   draw(world: World, view: View, options?: DrawOptions): Frame {
-    return this.execute(this.planner.planFrame(world, view), options);
+    const plan = this.planner.planFrame(world, view);
+    return this.execute(options?.band ? bandOf(plan, options.band) : plan, options);
   }
 
   execute({ shadows: passes, mirror, eye, shade }: Plan, { share, indices, tones, depths }: DrawOptions = {}): Frame {
@@ -60,7 +65,8 @@ export class SoftwareRenderer {
       this.steps = this.painter.paint(eye, share, this.counts);
       const unpainted = eye.draws.filter(({ painting }) => !painting);
       this.zBuffer.drawOver({ ...eye, draws: unpainted }, this.painter.gBuffer, this.painter.stride, this.counts);
-      for (let y = 0; y < height; y++) shadeRow(y, this.painter.gBuffer, y * this.painter.stride);
+      const [, top, , bottom] = windowOf(eye.projection);
+      for (let y = top; y < bottom; y++) shadeRow(y, this.painter.gBuffer, y * this.painter.stride);
     } else {
       this.steps = height;
       this.zBuffer.draw(eye, shadeRow, share, this.counts);

@@ -71,6 +71,7 @@ export class Renderers {
   }
 
   async drawFrame(renderer: Side['renderer'], world: World, view: View): Promise<Frame> {
+    if (renderer === 'software') return this.software().drawFrame(world, view);
     const order = { unquantised: false, needsFrame: true, isInspected: false };
     const { bitmap, frame } = await this.shoot(renderer, world, view, order);
     bitmap.close();

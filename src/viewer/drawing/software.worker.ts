@@ -1,9 +1,9 @@
 import { expose, transfer } from 'comlink';
 import { SoftwareRenderer } from '../../render/software/renderer.ts';
+import type { Band } from '../../world/band.ts';
 import type { View } from '../../world/camera.ts';
 import type { Frame } from '../../world/frame.ts';
-import { visibilityOf } from '../../world/plan.ts';
-import { emptied } from '../../world/world.ts';
+import { emptied, visibilityOf } from '../../world/world.ts';
 import type { Order, Shot } from './picture.ts';
 import { imageOf, shadowImageOf } from './pixels.ts';
 import { type WorldMessage, WorldReceiver } from './world-message.ts';
@@ -32,6 +32,13 @@ const api = {
       bitmap: await createImageBitmap(imageOf(frame)),
     };
     return transfer(shot, [shot.bitmap, frame.indices.buffer, ...(tones ? [tones.buffer] : [])]);
+  },
+
+  drawBand(message: WorldMessage, view: View, band: Band): { frame: Frame; milliseconds: number } {
+    const world = worlds.unpack(message);
+    const start = performance.now();
+    const frame = renderer.draw(world, view, { band });
+    return transfer({ frame, milliseconds: performance.now() - start }, [frame.indices.buffer]);
   },
 
   /** The view with no subject, against which agreement is measured. */

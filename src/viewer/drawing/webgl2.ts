@@ -1,7 +1,7 @@
 import { WebGL2Renderer } from '../../render/webgl2/renderer.ts';
 import type { View } from '../../world/camera.ts';
-import { visibilityOf } from '../../world/plan.ts';
 import type { World } from '../../world/world.ts';
+import { visibilityOf } from '../../world/world.ts';
 import { oneAtATime } from '../latest.ts';
 import type { Order, Shot } from './picture.ts';
 import { imageOf, shadowImageOf } from './pixels.ts';

@@ -172,8 +172,7 @@ function spriteSection(store: ViewerStore): Control {
     return (
       key === 'name' ||
       (key === 'ages' && !motions.includes('growth')) ||
-      (key === 'seasons' && !motions.includes('seasons')) ||
-      (key === 'stump' && store.state.work.scene.subject !== 'tree') ||
+      ((key === 'seasons' || key === 'stump') && store.state.work.scene.subject !== 'tree') ||
       ((key === 'width' || key === 'height') && options.pixelsPerMetre > 0)
     );
   };

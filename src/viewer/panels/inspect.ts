@@ -1,5 +1,6 @@
 // What is behind the picture: its pixels, its palette, its shadow maps and its facets.
 import { h } from '../dom.ts';
+import { benchmark } from '../inspector/benchmark.ts';
 import { facetCounts } from '../inspector/facets.ts';
 import { magnifier } from '../inspector/magnifier.ts';
 import { paletteGrid } from '../inspector/palette.ts';
@@ -14,5 +15,6 @@ export function mountPanel(store: ViewerStore, panel: HTMLElement): void {
     section('Palette', 'Point at an entry to light up its pixels.', paletteGrid(store)),
     section('Shadow map', 'The sun’s own Z-buffer: nearer is lighter.', shadowMaps(store)),
     section('Facets', 'What became of the triangles, as the software renderer counts them.', facetCounts(store)),
+    section('Benchmark', 'Times both renderers on this machine, and compares their frames.', benchmark(store)),
   );
 }

@@ -10,7 +10,7 @@ import { drawLayers } from '../../jobs/layers.ts';
 import { companionsOf } from '../../jobs/sprites/files.ts';
 import type { SpriteOptions } from '../../jobs/sprites/params.ts';
 import { drawSprites } from '../../jobs/sprites/sprites.ts';
-import type { Sitter } from '../../jobs/sprites/variants.ts';
+import type { NamedScene } from '../../jobs/sprites/variants.ts';
 import type { Assets } from '../../scene/assets.ts';
 import { resolveScene } from '../../scene/resolve.ts';
 import type { Scene } from '../../scene/schema.ts';
@@ -73,7 +73,12 @@ const tasks = {
   },
 
   /** `presets` go on the same sheet, in the scene's palette and light. */
-  sprites(own: Sitter, presets: string[], options: SpriteOptions & { name: string }, onProgress: OnProgress): Download {
+  sprites(
+    own: NamedScene,
+    presets: string[],
+    options: SpriteOptions & { name: string },
+    onProgress: OnProgress,
+  ): Download {
     const { palette, sun, weather } = own.scene;
     const others = presets.map((name) => ({ name, scene: resolveScene({ extends: name, palette, sun, weather }) }));
     const drawn = drawSprites([own, ...others], options, onProgress);

@@ -8,7 +8,7 @@ import type { ColouredMesh } from '../../../formats/glb.ts';
 import { leafPaint } from '../../../geometry/look.ts';
 import { clustersOf, typicalOf } from './clusters.ts';
 import type { Crown, Sprig } from './crown.ts';
-import { Cutouts, cropped, type Pane, pointOn } from './cutouts.ts';
+import { CORNERS, Cutouts, cropped, type Pane, pointOn } from './cutouts.ts';
 import { PartBuilder } from './part-builder.ts';
 import { fluttering } from './sway.ts';
 
@@ -19,7 +19,7 @@ const TILT = 0.72;
 /** How far a corner's normal leans toward that corner. */
 const ROUNDING = 0.35;
 /** The share of a spray's length by which the top of a card flutters in a gale. */
-const FLUTTER = 0.15;
+const FLUTTER_SHARE = 0.15;
 /** How much a difference in colour counts, against one in shape, when a card chooses its picture. */
 const COLOUR_WEIGHT = 6;
 /** The engine's shadows darken a crown's depths too, so they are baked lighter than a picture has them. */
@@ -29,13 +29,6 @@ interface Card extends Pane {
   sprigs: Sprig[];
   outward: Vec3;
 }
-
-const CORNERS = [
-  [-0.5, -0.5],
-  [0.5, -0.5],
-  [0.5, 0.5],
-  [-0.5, 0.5],
-];
 
 /** With `isFlat`, the crown's shade is in the pictures and not in the vertices, so every colour is the palette's. */
 export function meshCards(crown: Crown, sprigs: Sprig[], budget: number, side: number, isFlat: boolean): ColouredMesh {
@@ -124,8 +117,8 @@ function addCard(
     const gapOf = (sprig: Sprig) => vec3.squaredDistance(sprig.centre, position);
     const { edge, material, radius } = sprigs.reduce((best, sprig) => (gapOf(sprig) < gapOf(best) ? sprig : best));
     const own = isFlat ? 1 : clamp(mix(LEAST_EXPOSURE, 1, exposure) + 0.25 * vec3.dot(spoke, outward), 0, 1);
-    const colour = inks.tint(leafPaint(material, 1, 0), leafPaint(material, own, 0));
-    const sway = fluttering(swayOf(edge), upward > 0 ? 2 * FLUTTER * radius : 0);
+    const colour = inks.multiplier(leafPaint(material, 1, 0), leafPaint(material, own, 0));
+    const sway = fluttering(swayOf(edge), upward > 0 ? 2 * FLUTTER_SHARE * radius : 0);
     return builder.vertex({ position, normal, colour, uv: uvOf(rightward, upward), sway });
   });
   builder.polygon(...corners);

@@ -10,7 +10,9 @@ const HIGHEST = 3;
 /** A convex prism round the trunk's lower part. */
 export function meshCollider({ rings }: Branch): ColouredMesh {
   const [foot] = rings;
-  const top = rings.find(({ centre, radius }) => centre[1] > HIGHEST || radius < foot.radius / 2) ?? foot;
+  const top =
+    rings.find(({ centre }) => centre[1] > HIGHEST) ??
+    rings.reduce((best, ring) => (ring.centre[1] > best.centre[1] ? ring : best));
   const share = Math.min(HIGHEST / (top.centre[1] - foot.centre[1]), 1);
   const radius = rings.find(({ place }) => place >= 0.5)?.radius ?? foot.radius;
   const builder = new PartBuilder();

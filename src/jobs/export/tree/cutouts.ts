@@ -29,6 +29,14 @@ export function pointOn({ centre, right, up, width, height }: Pane, rightward: n
   return vec3.scaleAndAdd(point, point, up, upward * height) as Vec3;
 }
 
+/** Anticlockwise, as `pointOn` counts. */
+export const CORNERS = [
+  [-0.5, -0.5],
+  [0.5, -0.5],
+  [0.5, 0.5],
+  [-0.5, 0.5],
+];
+
 export type Crop = [left: number, right: number, bottom: number, top: number];
 
 export const cropped = <T extends Pane>(pane: T, [left, right, bottom, top]: Crop): T => ({
@@ -67,7 +75,7 @@ export class Cutouts {
 
   /** The part of a pane in which anything shows: from left to right, then from bottom to top, as `pointOn` counts. */
   cropOf(geometry: Geometry, pane: Pane): Crop {
-    const texels = this.photograph(geometry, pane, PREVIEW);
+    const texels = this.texelsOf(geometry, pane, PREVIEW);
     let [left, right, top, bottom] = [PREVIEW / 2, PREVIEW / 2, PREVIEW / 2, PREVIEW / 2];
     for (let at = 0; at < PREVIEW * PREVIEW; at++) {
       if (texels[TEXEL_WORDS * at + TEXEL_PAINT] === 0) continue;
@@ -85,7 +93,7 @@ export class Cutouts {
   /** Draws into a tile what a pane frames, with all that is in front of it and behind it. */
   draw(tile: number, geometry: Geometry, pane: Pane, brightness = 1): void {
     const { span, side, inks, indices } = this;
-    const texels = this.photograph(geometry, pane, span);
+    const texels = this.texelsOf(geometry, pane, span);
     const [left, top] = this.cornerOf(tile);
     for (let y = 0, at = 0; y < span; y++) {
       for (let x = 0; x < span; x++, at += TEXEL_WORDS) {
@@ -126,7 +134,7 @@ export class Cutouts {
     return { png: encodePng(frame), cutoff };
   }
 
-  private photograph(geometry: Geometry, pane: Pane, span: number): Int32Array {
+  private texelsOf(geometry: Geometry, pane: Pane, span: number): Int32Array {
     const reach = Math.max(pane.width, pane.height);
     const projection: Projection = {
       width: span,

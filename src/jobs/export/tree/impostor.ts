@@ -5,25 +5,19 @@ import { heading, type Vec3, vector } from '../../../core/vector.ts';
 import type { ColouredMesh } from '../../../formats/glb.ts';
 import { paneAround } from './cards.ts';
 import type { Crown } from './crown.ts';
-import { Cutouts, frontOf, pointOn } from './cutouts.ts';
+import { CORNERS, Cutouts, frontOf, pointOn } from './cutouts.ts';
 import { PartBuilder } from './part-builder.ts';
 import { mixSways, SWAY_WORDS } from './sway.ts';
 
 /** Each side of an upright pane has its own picture and its own normals. */
 const AZIMUTHS = [0, 60, 120, 180, 240, 300];
-/** Each face has a vertex in its middle, so that it is lit as a dome. */
-const RIM = [
-  [-0.5, -0.5],
-  [0.5, -0.5],
-  [0.5, 0.5],
-  [-0.5, 0.5],
-];
 /** Two panes show at once, so each has only this share of the sprays and of the twigs. */
 const KEPT = 0.5;
 /** Wood is no twig from this share of the trunk's thickness. */
 const LIMB = 0.1;
 /** It is darker by the shade that cards cast on one another. */
 const BRIGHTNESS = 0.73;
+/** The share of its width by which each side of a pane stands off the trunk. */
 const APART = 0.001;
 const WHITE = vector(1, 1, 1);
 
@@ -56,7 +50,8 @@ export function meshImpostor(crown: Crown, side: number): ColouredMesh {
       const uv = cutouts.uvOf(tile, rightward, upward);
       return builder.vertex({ position, normal: vec3.normalize(normal, normal) as Vec3, colour: WHITE, uv, sway });
     };
-    const rim = RIM.map(vertex);
+    // A vertex in the middle lets the face be lit as a dome.
+    const rim = CORNERS.map(vertex);
     builder.polygon(vertex([0, 0]), ...rim, rim[0]);
   }
   return { ...builder.finish('impostor', false), texture: cutouts.finish(false) };

@@ -15,7 +15,6 @@ import { Sculptor } from '../../../geometry/sculpt.ts';
 import { meshTree, type Tree } from '../../../geometry/tree.ts';
 import type { Foliage } from '../../../models/leaf/foliage.ts';
 import { sprayLength } from '../../../models/leaf/spray.ts';
-import { paletteSchema } from '../../../models/palette/params.ts';
 import { edgeOf, type Pose, posedNodes } from '../../../models/tree/rig.ts';
 import type { Skeleton } from '../../../models/tree/skeleton.ts';
 import type { Assets } from '../../../scene/assets.ts';
@@ -39,6 +38,7 @@ const LEAF_PIXELS = { least: 0.005, usual: 12, most: 150 };
 const THINNEST = 1 / 2000;
 /** The share of a budget that the wood may take beside leaves, and beside cards of bare twigs. */
 const WOOD_SHARE = { leafy: 0.45, bare: 0.65 };
+/** The share of the way to the wood by which a spray that has lost its twig is moved. */
 const DRAWN_IN = 0.45;
 /** In texels: the sides of the textures of cards, of bark and of an impostor. */
 const SIDES = {
@@ -73,11 +73,7 @@ export class TreeModeller {
     this.scene = scene;
     this.finish = finish;
     this.materials = materialsOfTree(section, list, 1, tree.foliage.tint);
-    const palette = finish === 'textured' ? paletteSchema.parse({}) : scene.palette;
-    this.inks = new Inks(
-      list.materials,
-      shadingOf({ ...scene, palette, backdrop: 'none' }, scene.ground.colour, list.ramps),
-    );
+    this.inks = new Inks(list.materials, shadingOf({ ...scene, backdrop: 'none' }, scene.ground.colour, list.ramps));
     const { min, max } = boxOfTree(tree.skeleton, leafRoom(section));
     this.size = Math.max(...vec3.subtract(vector(), max, min));
     const thickness = tree.skeleton.thickness.map((own) => Math.max(own, THINNEST * this.size));
@@ -132,7 +128,7 @@ export class TreeModeller {
       const { texture, normalMap } = barkTextures(bark, drawn, inks, tile, SIDES[finish].bark, this.scene.seed);
       this.madeBark = { texture, ...(finish === 'textured' && { normalMap: normalMap() }) };
     }
-    const colourOf = (edge: number) => inks.tint(drawn, finish === 'textured' ? look.conePaint(edge) : drawn);
+    const colourOf = (edge: number) => inks.multiplier(drawn, finish === 'textured' ? look.conePaint(edge) : drawn);
     const tubes = meshTubes({ ...wood, colourOf, swayOf: this.crown.swayOf }, branches, coarseness);
     return { ...tubes.finish('bark', false), ...this.madeBark };
   }
