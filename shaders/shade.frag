@@ -41,7 +41,11 @@ void main() {
 
   float groundDepth = FLOAT(row, ROW_DEPTH);
   bool isDrawn = drawn.x != 0 && intBitsToFloat(drawn.y) >= groundDepth;
-  bool isSky = !isDrawn && groundDepth == float(NO_GROUND);
+#ifdef GROUNDED
+  const bool isSky = false;
+#else
+  bool isSky = !isDrawn;
+#endif
   float depth = isDrawn ? intBitsToFloat(drawn.y) : groundDepth;
 #ifdef MISTY
   veil = mistAt(ivec2(isSky ? pixel.x & -NOISE_STRIDE : pixel.x, pixel.y), depth);
@@ -54,6 +58,7 @@ void main() {
   ivec2 noise = ivec2(0);
   if (!isDrawn) noise = ivec2(backdropNoiseAt(points.xy, isSky), backdropNoiseAt(points.zw, isSky));
 
+#ifndef GROUNDED
   if (isSky) {
     int cloud = between(cloudsAt(points, noise, WORD(row, ROW_GAIN), WORD(row, ROW_FOG)), pixel.x);
     int densest = u_sky.cloudRamp > 0 ? FULL_FOG + (FOG_STEPS << FOG_BITS) : FULL_FOG;
@@ -61,10 +66,16 @@ void main() {
 #ifdef LIGHTS
     addLights(pixel, veil, tone, overlay);
 #endif
-  } else {
+  } else
+#endif
+  {
+#ifdef GROUNDED
     int light = WORD(row, ROW_LIGHT) + between((noise * WORD(row, ROW_GAIN)) >> GAIN_BITS, pixel.x);
     int ground = between(noise, pixel.x) > u_snowLine ? u_snowRamp : u_groundRamp;
     int surface = isDrawn ? drawn.x : ground | lights(clamp(light, 0, FULL_LIGHT), clamp(u_groundSunlight + min(light, 0), 0, FULL_LIGHT));
+#else
+    int surface = drawn.x;
+#endif
     int direct = directOf(surface);
     vec4 view = viewOfPixel(gl_FragCoord.xy, depth);
     if (direct > 0 && isShadowed(view, depth, cell, shadowBiasOf(surface))) direct = 0;

@@ -1,7 +1,9 @@
 // From a G-buffer to palette indices: the twin of src/render/software/shade.ts.
+
+import { NO_GROUND, ROW_DEPTH, ROW_WORDS } from '../../world/backdrop.ts';
 import { MOST_MAPS } from '../../world/cascades.ts';
 import type { ShadePass } from '../../world/plan.ts';
-import type { Projection } from '../../world/projection.ts';
+import { type Projection, type Window, windowOf } from '../../world/projection.ts';
 import type { World } from '../../world/world.ts';
 import { type ProgramName, type Uniforms, withFlags } from './programs.ts';
 import { Table } from './table.ts';
@@ -24,11 +26,28 @@ const shadeProgram = ({ backdrop: { sky }, shading, sunshade, water, mist, falls
     OVERLAID: shading.overlays.length > 0,
   });
 
+/** The rows under the horizon have no sky, and a shorter program. */
+const groundedProgram = (program: ProgramName): ProgramName =>
+  `${program.replace(' LIGHTS', '')} GROUNDED` as ProgramName;
+
+/** The runs of a window's rows that are all over the horizon, or all under it. */
+function runsOfRows(rows: Int32Array, [left, top, right, bottom]: Window) {
+  const depths = new Float32Array(rows.buffer, rows.byteOffset, rows.length);
+  const runs: { window: Window; isGrounded: boolean }[] = [];
+  for (let y = top; y < bottom; y++) {
+    const isGrounded = depths[ROW_WORDS * y + ROW_DEPTH] !== NO_GROUND;
+    if (runs.at(-1)?.isGrounded !== isGrounded) runs.push({ window: [left, y, right, y], isGrounded });
+    runs[runs.length - 1].window[3]++;
+  }
+  return runs;
+}
+
 /** Those that a world's frames can call for. */
 export function programsToShade(world: World): ProgramName[] {
   const { backdrop, shading, sunshade, water, mist, falling, moment } = world;
   return (moment.sunFrame?.cascades ? [false, true] : [false]).flatMap((hasCascades) => [
     shadeProgram({ ...world, falls: falling }, hasCascades),
+    ...(backdrop.ground ? [groundedProgram(shadeProgram({ ...world, falls: falling }, hasCascades))] : []),
     ...(water?.mirrors ? [shadeProgram({ backdrop, shading, sunshade, mist }, hasCascades)] : []),
     ...(mist ? [withFlags('mist', { CASCADES: hasCascades })] : []),
   ]);
@@ -80,9 +99,9 @@ export class ShadingPass {
         u_layers: mist.layers,
       });
     }
-    scissor(gl, projection);
     target.bind(projection.width, projection.height);
-    this.coverWith(shadeProgram(pass, shadows.length > 1), {
+    const program = shadeProgram(pass, shadows.length > 1);
+    const uniforms: Uniforms = {
       ...shared,
       u_gBuffer: gBuffer.texture,
       u_rows: this.rowTable.fill(rows),
@@ -106,7 +125,12 @@ export class ShadingPass {
       }),
       ...(mist && { ...structUniforms('u_mist', mist), u_mistSums: mistSums.texture }),
       ...(falls && { u_falls: falls }),
-    });
+    };
+    for (const { window, isGrounded } of runsOfRows(rows, windowOf(projection))) {
+      scissor(gl, { ...projection, window });
+      this.coverWith(isGrounded ? groundedProgram(program) : program, uniforms);
+    }
+    scissor(gl, projection);
   }
 
   dispose(): void {

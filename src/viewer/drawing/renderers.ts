@@ -57,25 +57,28 @@ export class Renderers {
     if (!this.webgl2Side && !hasWebGL2()) this.giveUp('missing');
   }
 
-  async shoot(renderer: Side['renderer'], world: World, view: View, order: Order): Promise<Shot> {
-    if (renderer === 'software') return this.software().shoot(world, view, order);
+  shoot(renderer: Side['renderer'], world: World, view: View, order: Order): Promise<Shot> {
+    return this.using(renderer, (side) => side.shoot(world, view, order));
+  }
+
+  drawFrame(renderer: Side['renderer'], world: World, view: View): Promise<Frame> {
+    return this.using(renderer, (side) => side.drawFrame(world, view));
+  }
+
+  private async using<Result>(
+    renderer: Side['renderer'],
+    job: (side: SoftwareSide | WebGL2Side) => Promise<Result>,
+  ): Promise<Result> {
+    if (renderer === 'software') return job(this.software());
     let side: WebGL2Side | undefined;
     try {
       side = await this.webgl2();
-      return await side.shoot(world, view, order);
+      return await job(side);
     } catch (error) {
       if (side?.renderer.lost) this.giveUp('lost');
       else this.discard(side, error);
       throw error;
     }
-  }
-
-  async drawFrame(renderer: Side['renderer'], world: World, view: View): Promise<Frame> {
-    if (renderer === 'software') return this.software().drawFrame(world, view);
-    const order = { unquantised: false, needsFrame: true, isInspected: false };
-    const { bitmap, frame } = await this.shoot(renderer, world, view, order);
-    bitmap.close();
-    return frame as Frame;
   }
 
   private async startWebGL2(): Promise<WebGL2Side> {

@@ -1,5 +1,6 @@
 import { WebGL2Renderer } from '../../render/webgl2/renderer.ts';
 import type { View } from '../../world/camera.ts';
+import type { Frame } from '../../world/frame.ts';
 import type { World } from '../../world/world.ts';
 import { visibilityOf } from '../../world/world.ts';
 import { oneAtATime } from '../latest.ts';
@@ -44,6 +45,16 @@ export class WebGL2Side {
         tones,
         shadows,
       };
+    });
+  }
+
+  /** Nothing is shown. */
+  drawFrame(world: World, view: View): Promise<Frame> {
+    return this.inTurn(async () => {
+      await this.renderer.prepare(world, view);
+      this.renderer.draw(world, view);
+      await this.renderer.finished();
+      return this.renderer.read();
     });
   }
 
