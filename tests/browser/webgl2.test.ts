@@ -63,7 +63,7 @@ test("the land's tiles change level with no upload, in one draw each", async () 
   expect(reports.map(({ bufferUploads }) => bufferUploads > 0)).toEqual([true, false, false]);
   // Sixteen tiles, for the sun and for the eye.
   const whole = { ...land, camera: cameras[0] };
-  const { tallies } = await onGpu('draws', [merge(whole, { relief: { waters: 'thesis' } }), whole]);
+  const { tallies } = await onGpu('draws', [merge(whole, { relief: { waters: 'thesis', surround: 'plain' } }), whole]);
   expect(tallies[0].draws).toBeLessThanOrEqual(2 * 16 + 10);
   // Natural waters have tiles of their own, and a mirror.
   expect(tallies[1].draws).toBeLessThanOrEqual(3 * 2 * 16 + 10);
@@ -105,12 +105,12 @@ test('a frame takes a bounded number of draws, and all of them read attribute 0'
   const large = { ...CLOSE_OAK, tree: { topology: { order: 8 } } };
   const { tallies, programs } = await onGpu('draws', [large, merge(WOOD, { relief: { waters: 'thesis' } })]);
   const [oak, wood] = tallies;
-  // The shadow map, the land, the cards and the passes over the whole screen take the other ten.
-  expect(oak.draws).toBeLessThanOrEqual(3 * MOST_RANGES.mesh + 10);
-  expect(wood.draws).toBeLessThanOrEqual(3 * MOST_RANGES.pass + 10);
+  // The shadow map, the land, the cards and the passes over the whole screen take the other twelve: shading takes two.
+  expect(oak.draws).toBeLessThanOrEqual(3 * MOST_RANGES.mesh + 12);
+  expect(wood.draws).toBeLessThanOrEqual(3 * MOST_RANGES.pass + 12);
   expect(wood.draws).toBeGreaterThan(MOST_RANGES.pass);
   expect([oak.emulated, wood.emulated]).toEqual([0, 0]);
-  expect(programs).toBe(16);
+  expect(programs).toBe(20);
 });
 
 test.each([

@@ -87,6 +87,16 @@ export function compareTests(viewer: Viewer) {
     expect(Math.min(...(await page.evaluate(() => window.figures)))).toBeGreaterThan(99.5);
   });
 
+  test('the benchmark reports both renderers, and that workers in bands draw what WebGL2 does', async () => {
+    const page = await viewer.open(linkTo({ ...SMALL, display: { width: 400, height: 260 } }, 'software'));
+    await click(page, command('inspect'));
+    await (await page.waitForSelector('::-p-text(Time this scene)')).click();
+    await page.waitForSelector('::-p-text(Copy the report)', { visible: true });
+    const report = await page.$eval('.report', ({ textContent }) => textContent);
+    expect(report).toMatch(/400×260\n\d+ cores, .*\n.*\nsoftware: [\d.]+ ms a frame.*\nwebgl2: [\d.]+ ms/);
+    expect(Number(/([\d.]+)% of the whole/.exec(report)[1])).toBeGreaterThan(99.9);
+  });
+
   test('the inspector reads pixels, palette, shadow maps and facets', async () => {
     const page = await viewer.open(linkTo(SMALL, 'wipe'));
     const scene = resolveScene(SMALL);
