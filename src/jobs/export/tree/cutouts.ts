@@ -53,7 +53,7 @@ const GUTTER = 1 / 64;
 /** How much lighter the front of a picture is than its middle. */
 const DEPTH_CUE = 0.22;
 /** Alpha tests: the usual one, and the lowest that a picture of a few leaves may have. */
-const CUTOFF = { usual: 0.42, least: 0.12 };
+const CUTOFF = { usual: 0.36, least: 0.12 };
 
 export class Cutouts {
   /** The texels along a picture's side. */

@@ -12,11 +12,11 @@ import { mixSways, SWAY_WORDS } from './sway.ts';
 /** Each side of an upright pane has its own picture and its own normals. */
 const AZIMUTHS = [0, 60, 120, 180, 240, 300];
 /** Two panes show at once, so each has only this share of the sprays and of the twigs. */
-const KEPT = 0.5;
+const KEPT = 0.68;
 /** Wood is no twig from this share of the trunk's thickness. */
 const LIMB = 0.1;
 /** It is darker by the shade that cards cast on one another. */
-const BRIGHTNESS = 0.73;
+const BRIGHTNESS = 0.77;
 /** The share of its width by which each side of a pane stands off the trunk. */
 const APART = 0.001;
 const WHITE = vector(1, 1, 1);
