@@ -31,13 +31,13 @@ export class BuildCache {
 
   /** For a stage whose result goes into the world. */
   part<Args extends unknown[], Result extends object>(stage: Stage<Args, Result>, ...args: Args): Part<Result> {
-    return this.remember(this.keyOf('part', stage, args), () => ({ ...stage(...args), id: this.newId() }));
+    return this.remember(this.keyOf('part', stage, args), () => this.named(stage(...args)));
   }
 
   /** For a part whose last argument is its detail. The camera may well come back, so its other levels are kept too. */
   level<Args extends unknown[], Result extends object>(stage: Stage<Args, Result>, ...args: Args): Part<Result> {
     const family = this.keyOf('level', stage, args.slice(0, -1));
-    return this.remember(family + this.keyOf(args.at(-1)), () => ({ ...stage(...args), id: this.newId() }), family);
+    return this.remember(family + this.keyOf(args.at(-1)), () => this.named(stage(...args)), family);
   }
 
   /** The ids of the levels that this build has not asked for, and that are kept all the same. */
@@ -76,6 +76,11 @@ export class BuildCache {
     if (typeof value !== 'function' && !ArrayBuffer.isView(value)) return value;
     if (!this.identities.has(value)) this.identities.set(value, this.newId());
     return this.identities.get(value);
+  }
+
+  /** A spread would give each part a hidden class of its own, and the engine would compile again whatever reads it. */
+  private named<Result extends object>(result: Result): Part<Result> {
+    return Object.assign({}, result, { id: this.newId() });
   }
 
   private newId(): string {

@@ -14,8 +14,11 @@ export interface TreeImage {
   texelsPerMetre: number;
 }
 
-/** An image in which nothing is keyed out yet: each texel has the share of it that the tree covers, out of FULL. */
-interface Filtered extends TreeImage {
+/** Texels of which none is keyed out yet: each has the share of it that the tree covers, out of FULL. */
+interface Filtered {
+  width: number;
+  height: number;
+  texels: Int32Array;
   coverage: Uint16Array;
 }
 
@@ -27,39 +30,56 @@ const ALWAYS_KEPT = 0.3 * FULL;
 
 /** An image without its empty margins, at MIPS sizes, each half the last. */
 export function mipsOf(whole: TreeImage): TreeImage[] {
-  const image = cropped(whole);
-  const coverage = new Uint16Array(image.width * image.height);
-  for (let at = 0; at < coverage.length; at++) coverage[at] = image.texels[TEXEL_WORDS * at + TEXEL_PAINT] && FULL;
-  let filtered: Filtered = { ...image, coverage };
+  const [left, top, right, bottom] = boundsOf(whole);
+  let filtered = blank(Math.max(right - left + 1, 1), Math.max(bottom - top + 1, 1));
+  copyFrom(whole, left, top, filtered);
   const mips: TreeImage[] = [];
-  for (; mips.length < MIPS; filtered = halved(filtered)) {
-    if (Math.max(filtered.width, filtered.height) <= LARGEST_IMAGE) mips.push(keyedOut(filtered));
+  for (let shrink = 1; ; shrink /= 2, filtered = halved(filtered)) {
+    const { width, height } = filtered;
+    if (Math.max(width, height) > LARGEST_IMAGE) continue;
+    mips.push({
+      width,
+      height,
+      // At its full size, a texel is all covered or all empty.
+      texels: shrink === 1 ? filtered.texels : keyedOut(filtered, leastKept(filtered.coverage)),
+      middleX: (whole.middleX - left) * shrink,
+      middleY: (whole.middleY - top) * shrink,
+      texelsPerMetre: whole.texelsPerMetre * shrink,
+    });
+    if (mips.length === MIPS) return mips;
   }
-  return mips;
 }
 
-function cropped(image: TreeImage): TreeImage {
-  const shows = (pixel: number) => image.texels[TEXEL_WORDS * pixel + TEXEL_PAINT] !== 0;
-  let [left, top, right, bottom] = [image.width - 1, image.height - 1, 0, 0];
-  for (let y = 0, row = 0; y < image.height; y++, row += image.width) {
+const blank = (width: number, height: number): Filtered => ({
+  width,
+  height,
+  texels: new Int32Array(TEXEL_WORDS * width * height),
+  coverage: new Uint16Array(width * height),
+});
+
+/** The first column and row that show something, then the last. */
+function boundsOf({ width, height, texels }: TreeImage): Int32Array {
+  const bounds = Int32Array.of(width - 1, height - 1, 0, 0);
+  for (let y = 0, row = 0; y < height; y++, row += width) {
     let first = 0;
-    let last = image.width - 1;
-    while (first <= last && !shows(row + first)) first++;
+    let last = width - 1;
+    while (first <= last && texels[TEXEL_WORDS * (row + first) + TEXEL_PAINT] === 0) first++;
     if (first > last) continue;
-    while (!shows(row + last)) last--;
-    left = Math.min(left, first);
-    right = Math.max(right, last);
-    top = Math.min(top, y);
-    bottom = y;
+    while (texels[TEXEL_WORDS * (row + last) + TEXEL_PAINT] === 0) last--;
+    bounds[0] = Math.min(bounds[0], first);
+    bounds[1] = Math.min(bounds[1], y);
+    bounds[2] = Math.max(bounds[2], last);
+    bounds[3] = y;
   }
-  const width = Math.max(right - left + 1, 1);
-  const height = Math.max(bottom - top + 1, 1);
-  const texels = new Int32Array(TEXEL_WORDS * width * height);
-  for (let y = 0; y < height; y++) {
-    const from = TEXEL_WORDS * ((top + y) * image.width + left);
-    texels.set(image.texels.subarray(from, from + TEXEL_WORDS * width), TEXEL_WORDS * y * width);
+  return bounds;
+}
+
+function copyFrom(whole: TreeImage, left: number, top: number, { width, height, texels, coverage }: Filtered): void {
+  for (let y = 0, at = 0; y < height; y++) {
+    const from = TEXEL_WORDS * ((top + y) * whole.width + left);
+    texels.set(whole.texels.subarray(from, from + TEXEL_WORDS * width), TEXEL_WORDS * at);
+    for (const end = at + width; at < end; at++) coverage[at] = texels[TEXEL_WORDS * at + TEXEL_PAINT] && FULL;
   }
-  return { ...image, width, height, texels, middleX: image.middleX - left, middleY: image.middleY - top };
 }
 
 /**
@@ -67,10 +87,8 @@ function cropped(image: TreeImage): TreeImage {
  * have no mean: the one that covers most is kept.
  */
 function halved(image: Filtered): Filtered {
-  const width = (image.width + 1) >> 1;
-  const height = (image.height + 1) >> 1;
-  const texels = new Int32Array(TEXEL_WORDS * width * height);
-  const coverage = new Uint16Array(width * height);
+  const half = blank((image.width + 1) >> 1, (image.height + 1) >> 1);
+  const { width, height, texels, coverage } = half;
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++, at++) {
       let total = 0;
@@ -118,33 +136,30 @@ function halved(image: Filtered): Filtered {
       );
     }
   }
-  const { middleX, middleY, texelsPerMetre } = image;
-  return {
-    width,
-    height,
-    texels,
-    coverage,
-    middleX: middleX / 2,
-    middleY: middleY / 2,
-    texelsPerMetre: texelsPerMetre / 2,
-  };
+  return half;
 }
 
-/** Keeps the most covered texels: those that reach ALWAYS_KEPT, and more if it takes more to make up the area. */
-function keyedOut({ coverage, ...image }: Filtered): TreeImage {
-  const counts = new Uint32Array(FULL + 1);
-  let area = 0;
-  for (let at = 0; at < coverage.length; at++) {
-    counts[coverage[at]]++;
-    area += coverage[at];
-  }
+/** The most covered texels are kept: those that reach ALWAYS_KEPT, and more if it takes more to make up the area. */
+function leastKept(coverage: Uint16Array): number {
+  const counts = histogramOf(coverage);
+  const area = counts.reduce((sum, count, covered) => sum + count * covered, 0);
   let least = FULL;
   for (
     let kept = counts[FULL];
     least > 1 && (least > ALWAYS_KEPT || (kept + counts[least - 1] / 2) * FULL < area || kept === 0);
   )
     kept += counts[--least];
-  const texels = image.texels.slice();
-  for (let at = 0; at < coverage.length; at++) if (coverage[at] < least) texels[TEXEL_WORDS * at + TEXEL_PAINT] = 0;
-  return { ...image, texels };
+  return least;
+}
+
+function histogramOf(coverage: Uint16Array): Uint32Array {
+  const counts = new Uint32Array(FULL + 1);
+  for (let at = 0; at < coverage.length; at++) counts[coverage[at]]++;
+  return counts;
+}
+
+function keyedOut({ texels, coverage }: Filtered, least: number): Int32Array {
+  const kept = texels.slice();
+  for (let at = 0; at < coverage.length; at++) if (coverage[at] < least) kept[TEXEL_WORDS * at + TEXEL_PAINT] = 0;
+  return kept;
 }

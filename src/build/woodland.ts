@@ -50,7 +50,7 @@ const WEIGHT = 0.6;
 /** A tree's images from many directions take at most about this many times the square of their size, in texels. */
 const MANY_VIEWS_AREA = 48;
 
-/** The prototypes have the levels of detail that the scene's own view calls for. Any other view makes do with those. */
+/** The prototypes have the levels of detail that the scene's own view calls for. Any other view makes do with those, or with images. */
 export function buildWoodland(
   context: BuildContext,
   sources: ModelSource[],
@@ -120,12 +120,12 @@ function grownTree(
   const { box, tints } = cache.run(outlineOf, specimen);
   const own = materialsOfTree(source.section, materials, WEIGHT, tints);
 
-  /** The coarser levels come too, for farther trees. They reach the images' size at least, so any view has a fair one. */
+  /** The coarser levels come too, for farther trees. A tree that is only ever an image in this view has none. */
   const levelsFor = (largest: number) => {
     const levels: Prototype['levels'] = [];
     let room = bytes;
     for (const pixels of MESH_SIZES) {
-      if (Math.max(largest, imageSize) <= (levels.at(-1)?.pixels ?? 0)) break;
+      if (largest <= (levels.at(-1)?.pixels ?? 0)) break;
       const geometry = cache.level(meshWithin, specimen, own, box, { pixels, room });
       if (!('mesh' in geometry)) break;
       room -= bytesIn(geometry);
@@ -143,8 +143,8 @@ function grownTree(
     Math.ceil(imageSize * (source.share ?? 1)),
     views,
   );
-  // The levels that every view has are made while the tree is at hand.
-  levelsFor(0);
+  // A small tree is kept at hand for its levels, which must wait until every tree's size is known.
+  if (bytesIn(grown.get(specimen)) > bytes / 8) grown.delete(specimen);
   return {
     extent: { ...extentOf(box.max[1], sizeOf(box)), imageUpTo: directAbove },
     images,

@@ -12,14 +12,13 @@ export function boxAround(points: ArrayLike<number>, margin = 0): Box {
   return { min: ranges.map(([min]) => min - margin) as Vec3, max: ranges.map(([, max]) => max + margin) as Vec3 };
 }
 
-function rangeAlong(points: ArrayLike<number>, axis: number): [min: number, max: number] {
-  let min = points[axis] ?? 0;
-  let max = min;
+function rangeAlong(points: ArrayLike<number>, axis: number): Float64Array {
+  const range = new Float64Array(2).fill(points[axis] ?? 0);
   for (let at = axis; at < points.length; at += 3) {
-    min = Math.min(min, points[at]);
-    max = Math.max(max, points[at]);
+    range[0] = Math.min(range[0], points[at]);
+    range[1] = Math.max(range[1], points[at]);
   }
-  return [min, max];
+  return range;
 }
 
 /** The box around boxes, each moved by its offset. */

@@ -31,11 +31,7 @@ export function waterPatches(relief: Relief, surround: Surround, side: number, h
   const { columns, rows, width, depth, order, channels, position } = relief;
   const pools = new Pools(relief, surround === 'sea');
   const streams = channels && new Streams(relief, channels, surround === 'plain');
-  const beyond = hinterland && new Probe(hinterland);
-  const isBuried = (facet: number) =>
-    relief.triangles
-      .subarray(3 * facet, 3 * facet + 3)
-      .every((v) => beyond?.altitudeAt(position[3 * v], position[3 * v + 2]));
+  const isBuried = hinterland && burialUnder(hinterland, relief);
   const patches: WaterPatch[] = [];
   for (let north = 0; north < rows; north += side) {
     for (let west = 0; west < columns; west += side) {
@@ -46,7 +42,7 @@ export function waterPatches(relief: Relief, surround: Surround, side: number, h
           if (streams && order[cell + row] > 0) rivers.push(cell + row);
           for (let facet = 2 * cell; facet < 2 * cell + 2; facet++) {
             const level = pools.levelOver(facet);
-            if (level === undefined || (level === 0 && beyond && isBuried(facet))) continue;
+            if (level === undefined || (level === 0 && isBuried?.(facet))) continue;
             facets.push(facet);
             const pool = found.get(level) ?? { level, area: 0, bounds: [Infinity, -Infinity, Infinity, -Infinity] };
             found.set(level, pool);
@@ -70,6 +66,18 @@ export function waterPatches(relief: Relief, surround: Surround, side: number, h
     }
   }
   return patches;
+}
+
+/** Tells whether a facet lies wholly under the hinterland. Its cells are uneven and slow to search, so each vertex is asked once. */
+function burialUnder(hinterland: Relief, { position, triangles, links }: Relief): (facet: number) => boolean {
+  const probe = new Probe(hinterland);
+  const known = new Int8Array(links.length);
+  const isUnder = (v: number) => {
+    known[v] ||= probe.altitudeAt(position[3 * v], position[3 * v + 2]) > 0 ? 1 : -1;
+    return known[v] > 0;
+  };
+  return (facet) =>
+    isUnder(triangles[3 * facet]) && isUnder(triangles[3 * facet + 1]) && isUnder(triangles[3 * facet + 2]);
 }
 
 function enclose(bounds: number[], x: number, z: number): void {

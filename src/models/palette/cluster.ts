@@ -30,20 +30,26 @@ export function cluster<T extends Weighted>(colours: T[], count: number, toleran
 }
 
 function measured<T extends Weighted>(members: T[]): Cluster<T> {
-  let [total, l, a, b, ll, aa, bb] = [0, 0, 0, 0, 0, 0, 0];
-  for (const member of members) {
-    total += member.weight;
-    l += member.weight * member.l;
-    a += member.weight * member.a;
-    b += member.weight * member.b;
-    ll += member.weight * member.l * member.l;
-    aa += member.weight * member.a * member.a;
-    bb += member.weight * member.b * member.b;
-  }
+  const [total, l, a, b, ll, aa, bb] = moments(members);
   const alongL = ll - (l * l) / total;
   const alongA = TINT_WEIGHT * (aa - (a * a) / total);
   const alongB = TINT_WEIGHT * (bb - (b * b) / total);
   const spread = Math.max(alongL, alongA, alongB);
   const axis = spread === alongL ? 'l' : spread === alongA ? 'a' : 'b';
   return { members, mean: { l: l / total, a: a / total, b: b / total }, axis, spread };
+}
+
+/** The sum of the weights, then the weighted sums of each coordinate, then those of their squares. */
+function moments(members: Weighted[]): Float64Array {
+  const sums = new Float64Array(7);
+  for (const { weight, l, a, b } of members) {
+    sums[0] += weight;
+    sums[1] += weight * l;
+    sums[2] += weight * a;
+    sums[3] += weight * b;
+    sums[4] += weight * l * l;
+    sums[5] += weight * a * a;
+    sums[6] += weight * b * b;
+  }
+  return sums;
 }

@@ -27,7 +27,12 @@ export function digChannels(relief: Relief, sequence: Int32Array, widest: number
   const channels = { level: new Float32Array(order.length), width: new Float32Array(order.length) };
   const { level, width } = channels;
   const greatest = highest(drained);
-  const rivers = sequence.filter((v) => order[v] > 0);
+  const rivers: number[] = [];
+  const beds = new Float32Array(order.length);
+  for (let at = 0; at < sequence.length; at++) {
+    if (order[sequence[at]] > 0) rivers.push(sequence[at]);
+    beds[at] = position[3 * at + 1];
+  }
   const levelAt = (v: number) => flood?.[v] || Math.max(position[3 * v + 1] - INCISION, 0.5 * position[3 * v + 1]);
   for (const v of rivers) {
     const below = downstream[v];
@@ -39,7 +44,6 @@ export function digChannels(relief: Relief, sequence: Int32Array, widest: number
     level[v] = Math.max(levelAt(v), level[below]);
   }
 
-  const beds = position.filter((_, at) => at % 3 === 1);
   const steps = neighbourSteps(relief);
   for (const v of rivers) {
     if (flood?.[v]) continue;
@@ -53,7 +57,8 @@ export function digChannels(relief: Relief, sequence: Int32Array, widest: number
     }
     beds[v] = Math.min(beds[v], Math.max(level[v] - Math.min(steepest, 1) * (0.5 * width[v] + 1), 0.5 * level[v]));
   }
-  for (const v of sequence.toReversed()) {
+  for (let at = sequence.length - 1; at >= 0; at--) {
+    const v = sequence[at];
     const below = downstream[v];
     if (below >= 0 && beds[v] < position[3 * v + 1] && !flood?.[v] && !flood?.[below])
       beds[below] = Math.min(beds[below], beds[v] - 1e-6 * Math.abs(beds[v]));
