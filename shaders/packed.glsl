@@ -30,6 +30,10 @@ ivec2 unpaired(int word) {
   return ivec2(word << PAIR_BITS, word) >> PAIR_BITS;
 }
 
+int pair(ivec2 halves) {
+  return (halves.x & ((1 << PAIR_BITS) - 1)) | (halves.y << PAIR_BITS);
+}
+
 int shaded(int paint, int shade) {
   ivec2 both = min((ivec2(ambientOf(paint), directOf(paint)) * shade) >> SHADE_BITS, 255);
   return (paint & (SHADOW_BIAS_MASK | MATERIAL_MASK)) | lights(both.x, both.y);

@@ -6,6 +6,7 @@
 #include water.glsl;
 
 uniform isampler2D u_gBuffer;
+uniform isampler2D u_backdrop;
 uniform usampler2D u_shadeTable;
 uniform usampler2D u_overlays;
 uniform float u_haze;
@@ -24,69 +25,65 @@ int fogAt(float depth) {
   return max(0, int(float(FULL_FOG + CLEAR_FOG) / (1.0 + depth * u_haze)) - CLEAR_FOG);
 }
 
-int backdropNoiseAt(ivec2 point, bool isSky) {
-#ifdef FLOWING
-  return isSky ? cloudAt(point) : noiseAt(point);
-#else
-  return noiseAt(isSky ? point + u_flow.xy : point);
-#endif
+struct Backdrop {
+  // NO_GROUND in the sky.
+  float depth;
+  // The ground's ambient light, or the sky's cloud.
+  int level;
+  int noise;
+  int fog;
+  int skyLight;
+};
+
+int between(ivec2 ends, int x) {
+  return ends.x + (((ends.y - ends.x) * (x & (NOISE_STRIDE - 1))) >> STRIDE_BITS);
+}
+
+// backdrop.frag has found it at every fourth pixel, and it is blended in between.
+Backdrop backdropAt(ivec2 pixel) {
+  ivec4 words = texelFetch(u_backdrop, pixel >> ivec2(STRIDE_BITS, 0), 0);
+  ivec2 last = unpaired(words.w);
+  return Backdrop(intBitsToFloat(words.x), between(unpaired(words.y), pixel.x), between(unpaired(words.z), pixel.x), last.x, last.y);
+}
+
+int groundSurface(Backdrop ground) {
+  int direct = clamp(u_groundSunlight + min(ground.level, 0), 0, FULL_LIGHT);
+  return (ground.noise > u_snowLine ? u_snowRamp : u_groundRamp) | lights(clamp(ground.level, 0, FULL_LIGHT), direct);
 }
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   ivec2 drawn = texelFetch(u_gBuffer, pixel, 0).rg;
-  ivec4 row[2] = ivec4[](wordsAround(0, pixel.y), wordsAround(4, pixel.y));
+  Backdrop backdrop = backdropAt(pixel);
   int cell = cellAt(pixel);
   int tone, tint = -1, overlay = -1, veil = 0;
 
-  float groundDepth = FLOAT(row, ROW_DEPTH);
-  bool isDrawn = drawn.x != 0 && intBitsToFloat(drawn.y) >= groundDepth;
-#ifdef GROUNDED
-  const bool isSky = false;
-#else
-  bool isSky = !isDrawn;
-#endif
-  float depth = isDrawn ? intBitsToFloat(drawn.y) : groundDepth;
+  bool isDrawn = drawn.x != 0 && intBitsToFloat(drawn.y) >= backdrop.depth;
+  bool isSky = !isDrawn && backdrop.depth == float(NO_GROUND);
+  float depth = isDrawn ? intBitsToFloat(drawn.y) : backdrop.depth;
 #ifdef MISTY
   veil = mistAt(ivec2(isSky ? pixel.x & -NOISE_STRIDE : pixel.x, pixel.y), depth);
 #endif
 
-  // The backdrop's noise is read at every fourth pixel, and blended in between.
-  ivec2 perPixel = ivec2(WORD(row, ROW_STEP_U), WORD(row, ROW_STEP_V));
-  ivec2 point = ivec2(WORD(row, ROW_U), WORD(row, ROW_V)) + perPixel * (pixel.x & -NOISE_STRIDE);
-  ivec4 points = ivec4(point, point + perPixel * NOISE_STRIDE);
-  ivec2 noise = ivec2(0);
-  if (!isDrawn) noise = ivec2(backdropNoiseAt(points.xy, isSky), backdropNoiseAt(points.zw, isSky));
-
-#ifndef GROUNDED
   if (isSky) {
-    int cloud = between(cloudsAt(points, noise, WORD(row, ROW_GAIN), WORD(row, ROW_FOG)), pixel.x);
     int densest = u_sky.cloudRamp > 0 ? FULL_FOG + (FOG_STEPS << FOG_BITS) : FULL_FOG;
-    tone = skyToneAt(skyLightAt(pixel), clamp(cloud, 0, densest), veil, cell);
+    tone = skyToneAt(backdrop.skyLight, clamp(backdrop.level, 0, densest), veil, cell);
 #ifdef LIGHTS
     addLights(pixel, veil, tone, overlay);
 #endif
-  } else
-#endif
-  {
-#ifdef GROUNDED
-    int light = WORD(row, ROW_LIGHT) + between((noise * WORD(row, ROW_GAIN)) >> GAIN_BITS, pixel.x);
-    int ground = between(noise, pixel.x) > u_snowLine ? u_snowRamp : u_groundRamp;
-    int surface = isDrawn ? drawn.x : ground | lights(clamp(light, 0, FULL_LIGHT), clamp(u_groundSunlight + min(light, 0), 0, FULL_LIGHT));
-#else
-    int surface = drawn.x;
-#endif
+  } else {
+    int surface = isDrawn ? drawn.x : groundSurface(backdrop);
     int direct = directOf(surface);
     vec4 view = viewOfPixel(gl_FragCoord.xy, depth);
     if (direct > 0 && isShadowed(view, depth, cell, shadowBiasOf(surface))) direct = 0;
 #ifdef SUNSHADE
     if (direct > 0) direct = dimmedSunlight(direct, view);
 #endif
-    int fog = !isDrawn ? WORD(row, ROW_FOG) : u_hazy ? fogAt(depth) : 0;
+    int fog = !isDrawn ? backdrop.fog : u_hazy ? fogAt(depth) : 0;
     fog += ((FULL_FOG - fog) * veil) >> 8;
     tone = toneOf(surface & RAMP_MASK, fogStep(fog, cell, u_dither), min(ambientOf(surface) + direct, FULL_LIGHT));
 #ifdef WET
-    if ((surface & WATER) != 0) shadeWater(pixel, (surface & ~DIRECT_MASK) | lights(0, direct), view.z, veil, cell, tone, tint, overlay);
+    if ((surface & WATER) != 0) shadeWater(pixel, (surface & ~DIRECT_MASK) | lights(0, direct), view.z, backdrop.skyLight, veil, cell, tone, tint, overlay);
 #endif
   }
 

@@ -30,34 +30,10 @@ int toneOf(int ramp, int fogStep, int light) {
   return (ramp * FOG_STEPS + fogStep) * LEVELS + (light >> LEVEL_SHIFT);
 }
 
-int between(ivec2 ends, int x) {
-  return ends.x + (((ends.y - ends.x) * (x & (NOISE_STRIDE - 1))) >> STRIDE_BITS);
-}
-
-int skyLightAt(ivec2 pixel) {
-  ivec4 words = wordsAround(ROW_SKY, pixel.y);
-  vec4 floats = intBitsToFloat(words);
-  float right = u_perspective ? (float((pixel.x & -NOISE_STRIDE) + NOISE_STRIDE / 2) - u_halfSize.x) / u_focal.x : 0.0;
-  float gap = 1.0 - (floats[ROW_TOWARD % 4] + right * u_sky.rightward) / sqrt(floats[ROW_LENGTH % 4] + right * right);
-  float share = floats[ROW_GLOW % 4] / (1.0 + gap * float(WIDE_FALL)) + u_sky.halo / (1.0 + gap * float(HALO_FALL));
-  return words[ROW_SKY % 4] + int(float(FULL_LIGHT - words[ROW_SKY % 4]) * min(share, 1.0));
-}
-
 int skyToneAt(int light, int cloud, int veil, int cell) {
   int fog = fogStep((cloud * (256 - veil)) >> 8, cell, u_dither);
   int veiled = light + (((u_sky.hazeLight - light) * veil) >> 8);
   return fog < FOG_STEPS ? toneOf(SKY_RAMP, fog, veiled) : toneOf(u_sky.cloudRamp, fog - FOG_STEPS, veiled);
-}
-
-// `here` holds the noise at the two points on either side of a pixel.
-ivec2 cloudsAt(ivec4 points, ivec2 here, int gain, int fog) {
-  ivec2 density = fog + ((here * gain) >> GAIN_BITS);
-  if (u_sky.cloudRamp == 0 || max(density.x, density.y) <= 0) return density;
-  ivec2 beyond = ivec2(cloudAt(points.xy + u_sky.lightward), cloudAt(points.zw + u_sky.lightward));
-  ivec2 slope = ((beyond - here) * gain) >> GAIN_BITS;
-  ivec2 shade = max(slope * SHADE_BY_SLOPE + (density - THICK_CLOUD) * SHADE_BY_THICKNESS, 0) >> 8;
-  ivec2 body = min(density, FULL_FOG);
-  return body + ((((shade * u_sky.cloudShade) >> 8) * max(body, 0)) >> 10);
 }
 
 #ifdef LIGHTS

@@ -18,7 +18,7 @@ uniform isampler2D u_waterRows;
 uniform sampler2D u_mirror;
 
 // `tone` comes in as the water's own.
-void shadeWater(ivec2 pixel, int surface, float ahead, int veil, int cell, inout int tone, inout int tint, inout int overlay) {
+void shadeWater(ivec2 pixel, int surface, float ahead, int skyLight, int veil, int cell, inout int tone, inout int tint, inout int overlay) {
   int ramp = surface & RAMP_MASK;
   if (ramp == u_water.foamRamp) {
     overlay = FOAM_OVERLAY + ((pixel.y + 128 + noiseAt(pixel << ivec2(STREAK_ACROSS, STREAK_DOWN))) >> 2) % PHASES;
@@ -44,7 +44,7 @@ void shadeWater(ivec2 pixel, int surface, float ahead, int veil, int cell, inout
     seen = bytes.x | (bytes.y << 8);
   } else {
     strength -= UNMIRRORED_LOSS + (isLit ? 0 : SHADED_LOSS);
-    seen = skyToneAt(skyLightAt(pixel), 0, veil, cell);
+    seen = skyToneAt(skyLight, 0, veil, cell);
   }
   int seenRamp = seen / (FOG_STEPS * LEVELS);
   bool isSky = seenRamp == SKY_RAMP || seenRamp == u_sky.cloudRamp;

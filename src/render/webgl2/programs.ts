@@ -1,4 +1,5 @@
 import { createProgramInfoFromProgram, type ProgramInfo, setUniforms } from 'twgl.js';
+import backdropFragment from '../../../shaders/backdrop.frag';
 import cardFragment from '../../../shaders/card.frag';
 import cardVertex from '../../../shaders/card.vert';
 import casterFragment from '../../../shaders/caster.frag';
@@ -50,6 +51,7 @@ const SOURCES = {
   land: [landVertex, landFragment],
   card: [cardVertex, cardFragment],
   restore: [screenVertex, restoreFragment],
+  backdrop: [screenVertex, backdropFragment],
   mist: [screenVertex, mistFragment],
   shade: [screenVertex, shadeFragment],
   depths: [screenVertex, depthsFragment],

@@ -1,9 +1,9 @@
 // From a G-buffer to palette indices: the twin of src/render/software/shade.ts.
 
-import { NO_GROUND, ROW_DEPTH, ROW_WORDS } from '../../world/backdrop.ts';
+import { NOISE_STRIDE } from '../../world/backdrop.ts';
 import { MOST_MAPS } from '../../world/cascades.ts';
 import type { ShadePass } from '../../world/plan.ts';
-import { type Projection, type Window, windowOf } from '../../world/projection.ts';
+import { type Projection, windowOf } from '../../world/projection.ts';
 import type { World } from '../../world/world.ts';
 import { type ProgramName, type Uniforms, withFlags } from './programs.ts';
 import { Table } from './table.ts';
@@ -26,28 +26,14 @@ const shadeProgram = ({ backdrop: { sky }, shading, sunshade, water, mist, falls
     OVERLAID: shading.overlays.length > 0,
   });
 
-/** The rows under the horizon have no sky, and a shorter program. */
-const groundedProgram = (program: ProgramName): ProgramName =>
-  `${program.replace(' LIGHTS', '')} GROUNDED` as ProgramName;
-
-/** The runs of a window's rows that are all over the horizon, or all under it. */
-function runsOfRows(rows: Int32Array, [left, top, right, bottom]: Window) {
-  const depths = new Float32Array(rows.buffer, rows.byteOffset, rows.length);
-  const runs: { window: Window; isGrounded: boolean }[] = [];
-  for (let y = top; y < bottom; y++) {
-    const isGrounded = depths[ROW_WORDS * y + ROW_DEPTH] !== NO_GROUND;
-    if (runs.at(-1)?.isGrounded !== isGrounded) runs.push({ window: [left, y, right, y], isGrounded });
-    runs[runs.length - 1].window[3]++;
-  }
-  return runs;
-}
+const backdropProgram = ({ backdrop: { sky } }: Features) => withFlags('backdrop', { FLOWING: sky.flow[5] !== 0 });
 
 /** Those that a world's frames can call for. */
 export function programsToShade(world: World): ProgramName[] {
   const { backdrop, shading, sunshade, water, mist, falling, moment } = world;
   return (moment.sunFrame?.cascades ? [false, true] : [false]).flatMap((hasCascades) => [
     shadeProgram({ ...world, falls: falling }, hasCascades),
-    ...(backdrop.ground ? [groundedProgram(shadeProgram({ ...world, falls: falling }, hasCascades))] : []),
+    backdropProgram(world),
     ...(water?.mirrors ? [shadeProgram({ backdrop, shading, sunshade, mist }, hasCascades)] : []),
     ...(mist ? [withFlags('mist', { CASCADES: hasCascades })] : []),
   ]);
@@ -59,7 +45,8 @@ export class ShadingPass {
   private readonly coverWith: (program: ProgramName, uniforms: Uniforms) => void;
   private readonly rowTable: Table;
   private readonly waterTable: Table;
-  /** The picture's, then the mirror's. */
+  /** Of each, the picture's and then the mirror's. */
+  private readonly backdrops: Target[];
   private readonly mistSums: Target[];
 
   constructor(gl: WebGL2RenderingContext, uploads: Uploads, coverWith: ShadingPass['coverWith']) {
@@ -68,6 +55,7 @@ export class ShadingPass {
     this.coverWith = coverWith;
     this.rowTable = new Table(gl, '4 words');
     this.waterTable = new Table(gl, '4 words');
+    this.backdrops = [new Target(gl, 'words'), new Target(gl, 'words')];
     this.mistSums = [new Target(gl, 'words'), new Target(gl, 'words')];
   }
 
@@ -81,10 +69,21 @@ export class ShadingPass {
     mirror?: Target,
   ): void {
     const { gl, uploads } = this;
-    const mistSums = this.mistSums[mirror ? 0 : 1];
+    const [samples, mistSums] = [this.backdrops, this.mistSums].map((targets) => targets[mirror ? 0 : 1]);
     const { rows, groundSunlight, haze, dither, shadows, noise, shading, backdrop, sky, sunshade, water, mist, falls } =
       pass;
-    const shared: Uniforms = { ...projectionUniforms(projection), u_noise: uploads.table(noise, 'texels', 'word') };
+    const shared: Uniforms = {
+      ...projectionUniforms(projection),
+      ...structUniforms('u_sky', sky),
+      u_noise: uploads.table(noise, 'texels', 'word'),
+      u_rows: this.rowTable.fill(rows),
+      u_flow: backdrop.sky.flow.slice(0, 4),
+      u_flowWeights: backdrop.sky.flow.slice(4),
+    };
+    const [, top, , bottom] = windowOf(projection);
+    gl.scissor(0, top, projection.width, bottom - top);
+    samples.bind(Math.ceil(projection.width / NOISE_STRIDE), projection.height);
+    this.coverWith(backdropProgram(pass), shared);
     for (let place = 0; place < MOST_MAPS; place++) {
       const lookup = shadows.at(place);
       shared[`u_shadowMap${place}`] = maps[place].texture;
@@ -100,11 +99,11 @@ export class ShadingPass {
       });
     }
     target.bind(projection.width, projection.height);
-    const program = shadeProgram(pass, shadows.length > 1);
-    const uniforms: Uniforms = {
+    scissor(gl, projection);
+    this.coverWith(shadeProgram(pass, shadows.length > 1), {
       ...shared,
       u_gBuffer: gBuffer.texture,
-      u_rows: this.rowTable.fill(rows),
+      u_backdrop: samples.texture,
       u_shadeTable: uploads.table(shading, 'table', 'byte'),
       u_overlays: uploads.table(shading, 'overlays', 'byte'),
       u_haze: haze ?? 0,
@@ -114,9 +113,6 @@ export class ShadingPass {
       u_snowRamp: backdrop.snowRamp,
       u_snowLine: backdrop.snowLine,
       u_dither: dither,
-      ...structUniforms('u_sky', sky),
-      u_flow: backdrop.sky.flow.slice(0, 4),
-      u_flowWeights: backdrop.sky.flow.slice(4),
       ...structUniforms('u_sunshade', sunshade),
       ...(water && {
         ...structUniforms('u_water', water),
@@ -125,15 +121,10 @@ export class ShadingPass {
       }),
       ...(mist && { ...structUniforms('u_mist', mist), u_mistSums: mistSums.texture }),
       ...(falls && { u_falls: falls }),
-    };
-    for (const { window, isGrounded } of runsOfRows(rows, windowOf(projection))) {
-      scissor(gl, { ...projection, window });
-      this.coverWith(isGrounded ? groundedProgram(program) : program, uniforms);
-    }
-    scissor(gl, projection);
+    });
   }
 
   dispose(): void {
-    for (const part of [this.rowTable, this.waterTable, ...this.mistSums]) part.dispose();
+    for (const part of [this.rowTable, this.waterTable, ...this.backdrops, ...this.mistSums]) part.dispose();
   }
 }
