@@ -6,5 +6,5 @@
 void main() {
   Vertex vertex = readVertex();
   vec3 view = toView(vertex.fromEye);
-  gl_Position = vertex.isDropped ? NOWHERE : vec4(snappedPixels(view) / u_halfViewport, 2.0 * depthAt(view.z) - 1.0, 1.0);
+  gl_Position = vertex.isDropped ? NOWHERE : clipPosition(view);
 }

@@ -4,5 +4,8 @@
 flat in int v_surface;
 
 void main() {
+#ifdef PAINTER
+  if (v_place < 0.0) discard;
+#endif
   emit(v_surface, facetDepth());
 }

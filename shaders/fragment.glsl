@@ -6,12 +6,13 @@ flat in float v_place;
 
 layout(location = 0) out ivec2 o_surfaceAndDepth;
 
+// A shader that writes its own depth must run before the depth test, and so runs for hidden fragments too. One whose
+// depth is that of its vertices defines DEPTH_OF_VERTICES, and need not write it if GL's is as precise.
 void emit(int surface, float depth) {
   o_surfaceAndDepth = ivec2(surface, floatBitsToInt(depth));
 #ifdef PAINTER
-  if (v_place < 0.0) discard;
   gl_FragDepth = v_place;
-#else
+#elif !defined(DEPTH_OF_VERTICES) || !defined(ZERO_TO_ONE)
   gl_FragDepth = depth;
 #endif
 }

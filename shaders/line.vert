@@ -59,9 +59,6 @@ void main() {
   v_surface = lightSurface(material, segment.paint, segment.normal);
   v_ends = ivec4(pixels);
   v_depths = vec2(depthAt(stretch.x > 0.0 ? entry.z : start.z), depthAt(stretch.y < 1.0 ? exit.z : end.z)) * u_pull.x + u_pull.y;
-#ifdef PAINTER
-  v_place = paintersPlace(segment.group, segment.anchor);
-#endif
 
   // `along` is one pixel on the major axis. At the end's pixel the triangle is still 1.5 pixels across.
   vec2 extent = pixels.zw - pixels.xy;
@@ -71,5 +68,10 @@ void main() {
   vec2 across = steep ? vec2(1.5, 0.0) : vec2(0.0, 1.5);
   vec2 offset = corner == 2 ? along * (2.0 * major + 1.0) : (corner == 0 ? across : -across) - 0.5 * along;
   bool isSeenFromBehind = (material & TWO_SIDED) == 0 && dot(vec3(unpacked(segment.normal)), u_perspective ? segment.restingEnd : u_forward) >= 0.0;
-  gl_Position = stretch.x >= stretch.y || isSeenFromBehind ? NOWHERE : clipPositionOfPixel(pixels.xy + 0.5 + offset);
+  bool isOut = stretch.x >= stretch.y || isSeenFromBehind;
+#ifdef PAINTER
+  v_place = paintersPlace(segment.group, segment.anchor);
+  isOut = isOut || v_place < 0.0;
+#endif
+  gl_Position = isOut ? NOWHERE : clipPositionOfPixel(pixels.xy + 0.5 + offset);
 }

@@ -38,15 +38,29 @@ float distanceAt(float depth) {
   return u_perspective ? u_depthScale / depth : (0.5 - depth) / u_depthScale;
 }
 
+// Where GL's z runs from −1 to 1, a small depth loses its last bits on the way. See src/render/webgl2/clip-control.ts.
+float clipZ(float depthTimesW, float w) {
+#ifdef ZERO_TO_ONE
+  return depthTimesW;
+#else
+  return 2.0 * depthTimesW - w;
+#endif
+}
+
 // The true w is kept, so that GL cuts facets at the near plane just where the software does.
 vec4 clipPosition(vec3 view) {
   float w = wOf(view.z);
-  return vec4(snappedView(view).xy / u_halfViewport, u_perspective ? w - 2.0 * u_depthScale : 0.0, w);
+  return vec4(snappedView(view).xy / u_halfViewport, clipZ(u_perspective ? u_depthScale : depthAt(view.z), w), w);
 }
 
-// For what is placed in pixels from the top left, and computes its own depth.
+// For what is placed in pixels from the top left.
+vec4 clipPositionOfPixel(vec2 pixel, float depth) {
+  return vec4((pixel - u_halfSize) / u_halfViewport, clipZ(depth, 1.0), 1.0);
+}
+
+// For what also computes its own depth.
 vec4 clipPositionOfPixel(vec2 pixel) {
-  return vec4((pixel - u_halfSize) / u_halfViewport, 0.0, 1.0);
+  return clipPositionOfPixel(pixel, 0.5);
 }
 
 // What `unprojection` in src/world/projection.ts takes.

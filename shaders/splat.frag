@@ -1,3 +1,4 @@
+#define DEPTH_OF_VERTICES
 #include fragment.glsl;
 #include table.glsl;
 

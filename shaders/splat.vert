@@ -55,14 +55,15 @@ void main() {
   );
   v_middle = vec3(floor(place + u_halfSize) + 0.5, depthAt(middle.z));
   v_toMask = vec4(heading.x, -heading.y, heading.y, heading.x) / sizes.xyxy * (float(MASK_SIDE) / MASK_SPAN);
-#ifdef PAINTER
-  v_place = paintersPlace(organ.group, organ.anchor);
-#endif
 
   // Some drivers drop a point whose centre is outside the viewport. Moved in, it still covers its part of the picture.
   vec2 inside = clamp(v_middle.xy, u_halfSize - u_halfViewport + 0.5, u_halfSize + u_halfViewport - 0.5);
   bool isOut = u_perspective && middle.z < u_depthScale || any(greaterThan(abs(place), u_halfSize + size));
+#ifdef PAINTER
+  v_place = paintersPlace(organ.group, organ.anchor);
+  isOut = isOut || v_place < 0.0;
+#endif
   gl_PointSize = 2.0 * radius + 1.0;
   // The far plane drops it on every driver.
-  gl_Position = isOut ? vec4(0.0, 0.0, 2.0, 1.0) : clipPositionOfPixel(inside);
+  gl_Position = isOut ? vec4(0.0, 0.0, 2.0, 1.0) : clipPositionOfPixel(inside, v_middle.z);
 }

@@ -17,7 +17,7 @@ export interface Draw {
   projection: Projection;
   light: Light;
   pose?: Part<Pose>;
-  /** What may show, in ascending order. */
+  /** What may show. Only the land's tiles are not in ascending order. */
   ranges: ListRange[];
   /** In the painter's pass: its groups, from the first painted to the last. */
   painting?: PaintersOrder;

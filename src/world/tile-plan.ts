@@ -13,6 +13,11 @@ import type { Light } from './sun.ts';
 /** Whose picture it is. */
 export type Viewer = 'eye' | 'mirror' | 'sun';
 
+interface TileRange extends ListRange {
+  /** In metres: no part of the tile is less far ahead of the eye. */
+  ahead: number;
+}
+
 /** The most that a level may be off by, in pixels or in texels of the shadow map. */
 const MOST_ERROR = 0.9;
 
@@ -24,7 +29,7 @@ export function drawOfLand({ terrain, strata }: Land, projection: Projection, li
   const { spheres, ownTiles, landTiles } = terrain;
   if (viewer !== 'sun') {
     const tiles = viewer === 'eye' ? spheres.length / 4 : landTiles;
-    return { geometry: terrain, projection, light, ranges: tilesInView(terrain, tiles, projection, 0) };
+    return { geometry: terrain, projection, light, ranges: nearestFirst(tilesInView(terrain, tiles, projection, 0)) };
   }
   const eye = vec3.scaleAndAdd(vector(), projection.eye, projection.forward, -strata.shadowBias) as Vec3;
   // The bias lies along the sun's rays, and errors are heights.
@@ -38,13 +43,14 @@ export function drawOfLand({ terrain, strata }: Land, projection: Projection, li
 }
 
 /** One range for each of the first tiles that is in view: its coarsest level whose error, less `allowance` metres, is too small to see. */
-function tilesInView(terrain: TiledTerrain, tiles: number, projection: Projection, allowance: number): ListRange[] {
+function tilesInView(terrain: TiledTerrain, tiles: number, projection: Projection, allowance: number): TileRange[] {
   const { spheres, firstLevels, errors, vertexEnds, faceEnds } = terrain;
   const frustum = new Frustum(projection);
-  const ranges: ListRange[] = [];
+  const ranges: TileRange[] = [];
   for (let tile = 0; tile < tiles; tile++) {
     if (!frustum.meets(spheres, tile)) continue;
-    const tolerance = MOST_ERROR * smallestPixel(projection, spheres, tile) + allowance;
+    const ahead = distanceTo(projection, spheres, tile);
+    const tolerance = MOST_ERROR * smallestPixel(projection, ahead) + allowance;
     let level = firstLevels[tile];
     while (errors[level] > tolerance) level++;
     if (faceEnds[level] === faceEnds[level + 1]) continue;
@@ -53,17 +59,22 @@ function tilesInView(terrain: TiledTerrain, tiles: number, projection: Projectio
     to[VERTICES] = vertexEnds[level + 1];
     from[FACES] = faceEnds[level];
     to[FACES] = faceEnds[level + 1];
-    ranges.push({ from, to });
+    ranges.push({ from, to, ahead });
   }
   return ranges;
 }
 
-/** The least height, in metres, that moves a point of a tile by one pixel. */
-function smallestPixel(projection: Projection, spheres: Float32Array, tile: number): number {
-  const { perspective, eye, forward, focal, height } = projection;
-  if (!perspective) return 1 / focal[1];
-  let nearest = -spheres[4 * tile + 3];
-  for (let axis = 0; axis < 3; axis++) nearest += (spheres[4 * tile + axis] - eye[axis]) * forward[axis];
+/** So that most of what is hidden fails the depth test before it is shaded. */
+const nearestFirst = (ranges: TileRange[]): TileRange[] => ranges.sort((a, b) => a.ahead - b.ahead);
+
+function distanceTo({ eye, forward }: Projection, spheres: Float32Array, tile: number): number {
+  let ahead = -spheres[4 * tile + 3];
+  for (let axis = 0; axis < 3; axis++) ahead += (spheres[4 * tile + axis] - eye[axis]) * forward[axis];
+  return ahead;
+}
+
+/** The least height, in metres, that moves a point so far `ahead` by one pixel. */
+function smallestPixel({ perspective, focal, height }: Projection, ahead: number): number {
   // Perspective stretches things toward the top and the bottom of the picture.
-  return Math.max(nearest, 0) / hypot(focal[1], height / 2);
+  return perspective ? Math.max(ahead, 0) / hypot(focal[1], height / 2) : 1 / focal[1];
 }

@@ -17,8 +17,9 @@ test(`the browser draws WebGL2 with the ${DRIVER} driver`, async () => {
     return { renderer, extensions: gl.getSupportedExtensions() };
   });
   expect(renderer).toMatch(NAMES[DRIVER]);
-  // Without this, no driver would run the first-vertex convention for real.
+  // Without these, no driver would run the first-vertex convention or GL's own depth for real.
   if (DRIVER === 'mesa') expect(extensions).toContain('WEBGL_provoking_vertex');
+  if (DRIVER === 'swiftshader') expect(extensions).toContain('EXT_clip_control');
 });
 
 test('the browser mixes the same colours as Node', async () => {

@@ -60,6 +60,30 @@ export async function conventions(inputs) {
   return { differing, timesChosen: chosen.filter((convention) => convention === FIRST_VERTEX_CONVENTION).length };
 }
 
+/** The share of each scene's pixels that differ with EXT_clip_control and without, and how many shaders count on it. */
+export function depthRanges(inputs) {
+  const sides = [(own) => own, () => null].map((extensionOf) => {
+    const side = { isOffered: false, flagged: 0 };
+    const { renderer } = rendererWith((gl) => {
+      offer(gl, 'EXT_clip_control', extensionOf);
+      side.isOffered = gl.getExtension('EXT_clip_control') !== null;
+      intercept(gl, 'shaderSource', (original, shader, source) => {
+        side.flagged += Number(source.includes('#define ZERO_TO_ONE'));
+        original(shader, source);
+      });
+    });
+    return { renderer, side };
+  });
+  const differing = inputs.map((input) => {
+    const [ours, theirs] = sides.map(({ renderer }) => {
+      renderer.draw(...prepare(input));
+      return renderer.read().indices;
+    });
+    return ours.filter((index, pixel) => index !== theirs[pixel]).length / ours.length;
+  });
+  return { differing, sides: sides.map(({ side }) => side) };
+}
+
 /** Each scene's draws, and how many of them Firefox would emulate on macOS for not reading an array at attribute 0. */
 export function draws(inputs) {
   let tally = { draws: 0, emulated: 0 };
@@ -119,7 +143,7 @@ export async function slowCompiler(input) {
 const FAULTS = {
   shader: (gl) =>
     intercept(gl, 'shaderSource', (original, shader, source) =>
-      original(shader, source.replace('void main() {\n  emit(v_surface', 'void main() {\n  emit(v_other')),
+      original(shader, source.replace('emit(v_surface, facetDepth', 'emit(v_other, facetDepth')),
     ),
   // The driver has no room for the depth buffer, and leaves it empty.
   framebuffer: (gl) => intercept(gl, 'renderbufferStorage', () => {}),

@@ -100,6 +100,12 @@ test('the first vertex provokes where the driver offers it, also after a lost co
   expect(Math.max(...differing)).toBeLessThan(1e-5);
 });
 
+test("GL's own depth is used where the driver has clip control, to the same pixels as one that is written", async () => {
+  const { differing, sides } = await onGpu('depthRanges', [{ ...CLOSE_OAK, visibility: 'depth' }, WOOD]);
+  expect(sides.map(({ flagged }) => flagged > 0)).toEqual([sides[0].isOffered, false]);
+  expect(Math.max(...differing)).toBeLessThan(2e-4);
+});
+
 test('a frame takes a bounded number of draws, and all of them read attribute 0', async () => {
   // Over a hundred separate parts of this tree are in view.
   const large = { ...CLOSE_OAK, tree: { topology: { order: 8 } } };

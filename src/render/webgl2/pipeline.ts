@@ -12,6 +12,7 @@ import type { Picture, Plan } from '../../world/plan.ts';
 import type { ShadowMap } from '../../world/sun.ts';
 import type { World } from '../../world/world.ts';
 import { idsToKeep, visibilityOf } from '../../world/world.ts';
+import { clipFromZeroToOne } from './clip-control.ts';
 import { type ProgramName, Programs, type Uniforms } from './programs.ts';
 import { chooseProvokingVertex } from './provoking-vertex.ts';
 import { programsToShade, ShadingPass } from './shading-pass.ts';
@@ -40,7 +41,7 @@ export class Pipeline {
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
-    this.programs = new Programs(gl);
+    this.programs = new Programs(gl, { ZERO_TO_ONE: clipFromZeroToOne(gl) });
     this.uploads = new Uploads(gl, chooseProvokingVertex(gl));
     this.vertexNumbers = new VertexNumbers(gl);
     this.visibility = new VisibilityPass(gl, this.programs, this.uploads, this.vertexNumbers);

@@ -117,11 +117,14 @@ interface Program {
 /** Any question about a program blocks until it is linked, so none is asked before the program is first used. */
 export class Programs {
   private readonly gl: WebGL2RenderingContext;
+  private readonly flags: Record<string, boolean>;
   private readonly parallel: KHR_parallel_shader_compile | null;
   private readonly started = new Map<ProgramName, Program>();
 
-  constructor(gl: WebGL2RenderingContext) {
+  /** Every program has these `flags` besides its own. */
+  constructor(gl: WebGL2RenderingContext, flags: Record<string, boolean>) {
     this.gl = gl;
+    this.flags = flags;
     this.parallel = gl.getExtension('KHR_parallel_shader_compile');
   }
 
@@ -134,7 +137,7 @@ export class Programs {
     const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].flatMap((type, stage) => {
       const shader = gl.createShader(type);
       if (!shader) return [];
-      gl.shaderSource(shader, `${HEADER}\n${sourcesOf(name)[stage]}`);
+      gl.shaderSource(shader, `${HEADER}\n${sourcesOf(withFlags(name, this.flags))[stage]}`);
       gl.compileShader(shader);
       gl.attachShader(program, shader);
       return shader;
