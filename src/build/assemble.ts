@@ -37,7 +37,7 @@ export function assembleWorld(
   options: BuildOptions,
 ): World {
   const { palette, shadows, weather } = scene;
-  const materials = new MaterialList();
+  const materials = new MaterialList(cache);
   const subject = buildSubject({ ...options, scene, cache, materials });
   const { framing, scenery, water } = subject;
   const shadow = shadows.cast ? subject.shadow : undefined;

@@ -2,8 +2,9 @@
 // Each is set up when a row first needs it.
 import { execFileSync, execSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { Page } from 'puppeteer';
 import { DRIVER, installDriver } from '../support/drivers.ts';
 import { call, startSite } from '../support/site.ts';
@@ -31,6 +32,16 @@ const scratch = once(() => {
   return folder;
 });
 
+/** Waits, for ten seconds at most, until the cores are idle. An emulated GPU takes five to compile what draws a new page. */
+export async function quiet(): Promise<void> {
+  const busy = () => cpus().reduce((sum, { times }) => sum + times.user + times.sys, 0);
+  for (let tries = 0; tries < 40; tries++) {
+    const before = busy();
+    await setTimeout(250);
+    if (busy() - before < 50) return;
+  }
+}
+
 /** Uses a fresh page. `first` runs in it before any script of its own. */
 export async function withPage<T>(
   path: string | undefined,
@@ -40,8 +51,11 @@ export async function withPage<T>(
   const { open, errors } = await site();
   const page = await open(path, async (page) => {
     await page.setViewport({ width: 1440, height: 900 });
+    // A picture that cycles its colours on the stage would share the cores with the frames that are timed.
+    await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
     await page.evaluateOnNewDocument(first);
   });
+  await quiet();
   const result = await use(page);
   await page.close();
   if (errors.length) throw new Error(`The page failed: ${errors.join('\n')}`);

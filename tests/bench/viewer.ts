@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import type { Page } from 'puppeteer';
 import { type Plugin, preview } from 'vite';
 import { type Measure, once, time } from './measure.ts';
-import { built, cleanUps, withPage } from './places.ts';
+import { built, cleanUps, quiet, withPage } from './places.ts';
 
 /** Every script that has been asked for, by a page or by its workers, and when. */
 const requests: { path: string; at: number }[] = [];
@@ -38,28 +38,26 @@ export async function reseed(view: string): Promise<Measure> {
 
 /** A frame of an orbit, as a script on the page gets it: the mean of the medians at three seeds. */
 export async function captured(preset: string, renderer: string): Promise<Measure> {
-  const medians = await withPage(`${await viewerUrl()}?view=${renderer}`, (page) =>
-    page.evaluate(
-      async (preset, renderer) => {
-        const medians = [];
-        for (const seed of [101, 102, 103]) {
-          await window.ramure.load({ extends: preset, seed });
-          const times = [];
-          const warmUps = renderer === 'software' ? 14 : 2;
-          for (let run = 0; run < warmUps + 7; run++) {
-            const start = performance.now();
-            await window.ramure.capture(renderer, { azimuth: 3 * run });
-            if (run >= warmUps) times.push(performance.now() - start);
-          }
-          medians.push(times.sort((a, b) => a - b)[3]);
-        }
-        return medians;
-      },
-      preset,
-      renderer,
-    ),
-  );
+  const medians: number[] = [];
+  await withPage(`${await viewerUrl()}?view=${renderer}`, async (page) => {
+    for (const seed of [101, 102, 103]) {
+      await page.evaluate((scene) => window.ramure.load(scene), { extends: preset, seed });
+      await quiet();
+      medians.push(await page.evaluate(orbit, renderer, renderer === 'software' ? 14 : 2));
+    }
+  });
   return { value: medians.reduce((sum, own) => sum + own) / medians.length, note: medians.map(Math.round).join(', ') };
+}
+
+/** Runs in the page. */
+async function orbit(renderer: string, warmUps: number): Promise<number> {
+  const times = [];
+  for (let run = 0; run < warmUps + 7; run++) {
+    const start = performance.now();
+    await window.ramure.capture(renderer, { azimuth: 3 * run });
+    if (run >= warmUps) times.push(performance.now() - start);
+  }
+  return times.sort((a, b) => a - b)[3];
 }
 
 export async function scriptsBeforeFirstPicture(): Promise<Measure> {

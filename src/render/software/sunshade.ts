@@ -28,11 +28,12 @@ export function dimSunlight(
   const firstU = toShade[9] + toShade[3] * shift;
   const firstLight = toShade[10] + toShade[4] * shift;
   const firstV = toShade[11] + toShade[5] * shift;
+  const firstAcross = 0.5 - width / 2;
   for (let x = 0, at = offset; x < width; x++, at++) {
     const surface = surfaces[at];
     if ((surface & DIRECT_MASK) === 0) continue;
     const ahead = distanceAt(depths[at], perspective, depthScale);
-    const across = (x + 0.5 - width / 2) * (perspective ? ahead : 1);
+    const across = (x + firstAcross) * (perspective ? ahead : 1);
     const cloud = cloudAt(
       noise,
       flow,
@@ -43,8 +44,6 @@ export function dimSunlight(
       256 - clamp((cloud - cloudLine) * CLOUD_EDGE, 0, darkest),
       (firstLight + rayLight * ahead + 0.5) | 0,
     );
-    if (left < 256)
-      surfaces[at] =
-        (surface & ~DIRECT_MASK) | ((Math.imul(directOf(surface), Math.max(left, 0)) >> 8) << DIRECT_SHIFT);
+    surfaces[at] = (surface & ~DIRECT_MASK) | ((Math.imul(directOf(surface), Math.max(left, 0)) >> 8) << DIRECT_SHIFT);
   }
 }

@@ -16,8 +16,8 @@ import { Shapes } from './shapes.ts';
 
 /** An ordinary Z-buffer gains nothing by waiting, and a short list stays in the processor's cache. */
 const SMALL_BATCH = 1024;
-/** The most primitives, besides the land's, that are listed for the scan. */
-const LONGEST_SCAN = 150_000;
+/** The most primitives that are listed for the scan. */
+const LONGEST_SCAN = 20_000;
 
 export class ZBuffer {
   private readonly shapes = new Shapes();
@@ -34,7 +34,7 @@ export class ZBuffer {
   draw(pass: Pass, sink: RowSink, share = 1, counts = noFacets()): void {
     const { shapes } = this;
     const { width, height } = pass.projection;
-    const isLong = pass.draws.reduce((sum, draw) => sum + primitivesIn(draw), 0) > LONGEST_SCAN;
+    const isLong = pass.draws.concat(pass.land ?? []).reduce((sum, draw) => sum + primitivesIn(draw), 0) > LONGEST_SCAN;
     const earlier = isLong || pass.draws.some(({ geometry }) => geometry.organs?.splats) ? this.batches : undefined;
     earlier?.clearWithDepths(strideFor(width) * height);
     if (earlier) this.beginWhole(pass, earlier, strideFor(width));
