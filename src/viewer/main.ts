@@ -57,9 +57,9 @@ async function start(): Promise<void> {
 
 const isDrawn = ({ picture }: State): boolean => picture !== undefined;
 
-/** For a part that the first picture need not wait for. */
+/** For a part that the first picture need not wait for. A task of its own lets the picture reach the screen first. */
 function mountWhen(isWanted: (state: State) => boolean, mount: () => Promise<void>): void {
-  store.once(isWanted, () => attempt(store, mount));
+  store.once(isWanted, () => setTimeout(() => attempt(store, mount)));
 }
 
 window.ramure = scriptOf(store, scheduler, start());

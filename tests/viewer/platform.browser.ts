@@ -127,8 +127,7 @@ export function platformTests(viewer: Viewer) {
   });
 
   test.each([
-    ['builder.worker', 'software', /could not be loaded/],
-    ['software.worker', 'software', /could not be loaded/],
+    ['drawing.worker', 'software', /could not be loaded/],
     ['webgl2', 'webgl2', /^WebGL2 has failed/],
   ])('if the script %s does not load, the viewer says so and still saves', async (script, view, message) => {
     const page = await viewer.visit(linkTo({ ...SMALL, seed: 4 }, view), {

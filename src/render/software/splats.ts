@@ -162,23 +162,30 @@ export class SplatRasteriser {
     const radius = Math.floor(Math.max(hypot(along * cosine, across * sine), hypot(along * sine, across * cosine)));
 
     const start = this.length;
-    this.pixels = withRoom(this.pixels, start + FIRST_PIXEL + (2 * radius + 1) * (2 * radius + 1));
-    const byTone: number[][] = Array.from({ length: TONES }, () => []);
+    const area = (2 * radius + 1) * (2 * radius + 1);
+    this.pixels = withRoom(this.pixels, start + FIRST_PIXEL + TONES * area);
+    const { pixels, stride } = this;
+    // Each tone has room for every pixel at first, and the gaps are closed afterward.
+    for (let tone = 0; tone < TONES; tone++) pixels[start + TONE_ENDS + tone] = start + FIRST_PIXEL + tone * area;
+    const perLength = MASK_SIDE / (length * MASK_SPAN);
+    const perWidth = MASK_SIDE / (width * MASK_SPAN);
     for (let y = -radius; y <= radius; y++) {
       for (let x = -radius; x <= radius; x++) {
-        const u = ((x * cosine + y * sine) / (length * MASK_SPAN) + 0.5) * MASK_SIDE;
-        const v = ((y * cosine - x * sine) / (width * MASK_SPAN) + 0.5) * MASK_SIDE;
+        const u = (x * cosine + y * sine) * perLength + MASK_SIDE / 2;
+        const v = (y * cosine - x * sine) * perWidth + MASK_SIDE / 2;
         if (!(u >= 0 && v >= 0 && u < MASK_SIDE && v < MASK_SIDE)) continue;
         const tone = masks[(mask * MASK_SIDE + (v | 0)) * MASK_SIDE + (u | 0)];
-        if (tone > 0) byTone[tone - 1].push(y * this.stride + x);
+        if (tone > 0) pixels[pixels[start + TONE_ENDS + tone - 1]++] = y * stride + x;
       }
     }
-    this.pixels[start + RADIUS] = radius;
+    pixels[start + RADIUS] = radius;
     this.length += FIRST_PIXEL;
     for (let tone = 0; tone < TONES; tone++) {
-      this.pixels.set(byTone[tone], this.length);
-      this.length += byTone[tone].length;
-      this.pixels[start + TONE_ENDS + tone] = this.length;
+      const first = start + FIRST_PIXEL + tone * area;
+      const end = pixels[start + TONE_ENDS + tone];
+      pixels.copyWithin(this.length, first, end);
+      this.length += end - first;
+      pixels[start + TONE_ENDS + tone] = this.length;
     }
     return start;
   }

@@ -5,9 +5,10 @@ import { visibilityOf, type World } from '../../world/world.ts';
 import { callsTo } from '../workers.ts';
 import { Bands } from './bands.ts';
 import type { CopyCache } from './copies.ts';
+import type { DrawingApi } from './drawing.worker.ts';
 import type { Order, Shot } from './picture.ts';
 import { imageOf } from './pixels.ts';
-import type { SoftwareApi } from './software.worker.ts';
+import { newDrawingWorker } from './worker.ts';
 import { type WorldMessage, WorldSender } from './world-message.ts';
 
 /** Each worker holds a copy of the world, so there are no more than this. */
@@ -70,9 +71,7 @@ export class SoftwareSide {
 }
 
 class SoftwareWorker {
-  private readonly remote = callsTo<SoftwareApi>(
-    new Worker(new URL('./software.worker.ts', import.meta.url), { type: 'module' }),
-  );
+  private readonly remote = callsTo<DrawingApi>(newDrawingWorker());
   private readonly worlds = new WorldSender();
   private readonly copies: CopyCache;
 
@@ -82,7 +81,7 @@ class SoftwareWorker {
 
   call<Result>(
     world: World,
-    job: (remote: Remote<SoftwareApi>, sent: WorldMessage) => Promise<Result>,
+    job: (remote: Remote<DrawingApi>, sent: WorldMessage) => Promise<Result>,
   ): Promise<Result> {
     return this.remote((remote) => job(remote, this.copies.take(this.worlds.pack(world))));
   }

@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
+// What the builder's worker does.
 import { assembleWorld } from '../../build/assemble.ts';
 import { BuildCache } from '../../build/cache.ts';
 import { SPECIMENS } from '../../build/specimens.ts';
@@ -13,16 +13,13 @@ const cache = new BuildCache();
 const assets = new ChangeReceiver<Assets>();
 const worlds = new WorldSender();
 
-/** What builds a landscape is half of this worker's code, and is fetched only for one. */
+/** What builds a landscape is a third of the worker's code, and is fetched only for one. */
 const builderOf = async ({ subject }: Scene) =>
   subject === 'landscape' ? (await import('../../build/landscape.ts')).buildLandscape : SPECIMENS[subject];
 
-async function build(scene: Scene, newAssets: Partial<Assets>, forSoftware: boolean): Promise<WorldCopies> {
+export async function build(scene: Scene, newAssets: Partial<Assets>, forSoftware: boolean): Promise<WorldCopies> {
   const onProgress = (task: string, share: number) => postMessage({ progress: { task, share } satisfies Progress });
   const options = { assets: assets.with(newAssets), onProgress };
   const world = assembleWorld(scene, await builderOf(scene), cache, options);
   return copiesOf(worlds.pack(world), forSoftware);
 }
-
-export type Build = typeof build;
-expose(build);

@@ -1,4 +1,5 @@
-import { expose, transfer } from 'comlink';
+// What a worker of the software renderer does.
+import { transfer } from 'comlink';
 import { SoftwareRenderer } from '../../render/software/renderer.ts';
 import type { Band } from '../../world/band.ts';
 import type { View } from '../../world/camera.ts';
@@ -11,7 +12,7 @@ import { type WorldMessage, WorldReceiver } from './world-message.ts';
 const renderer = new SoftwareRenderer();
 const worlds = new WorldReceiver();
 
-const api = {
+export const shooting = {
   async shoot(message: WorldMessage, view: View, { share, isInspected }: Order): Promise<Shot> {
     const world = worlds.unpack(message);
     const tones = isInspected ? new Uint16Array(view.width * view.height) : undefined;
@@ -47,6 +48,3 @@ const api = {
     return transfer(frame, [frame.indices.buffer]);
   },
 };
-
-export type SoftwareApi = typeof api;
-expose(api);
