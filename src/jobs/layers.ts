@@ -13,7 +13,7 @@ import type { Scene } from '../scene/schema.ts';
 import { viewOf } from '../scene/view.ts';
 import type { Frame } from '../world/frame.ts';
 import { Ground } from '../world/ground.ts';
-import { Planner } from '../world/plan.ts';
+import { type Plan, Planner } from '../world/plan.ts';
 import type { Projection } from '../world/projection.ts';
 import type { World } from '../world/world.ts';
 
@@ -39,9 +39,9 @@ export function drawLayers(scene: Scene, count: number, assets?: Assets): Layer[
   const renderer = new SoftwareRenderer();
   const plan = new Planner().planFrame(world, viewOf(scene));
   const { projection } = plan.eye;
-  const drawn = (eye = plan.eye) => {
+  const drawn = (changes: Partial<Plan> = {}) => {
     const depths = new Float32Array(projection.width * projection.height);
-    return { frame: renderer.execute({ ...plan, eye }, { depths }), depths };
+    return { frame: renderer.execute({ ...plan, ...changes }, { depths }), depths };
   };
   const metresOf = (depth: number) => distanceAt(depth, projection.perspective, projection.depthScale);
 
@@ -55,11 +55,10 @@ export function drawLayers(scene: Scene, count: number, assets?: Assets): Layer[
     (_, at) => (at && seen[Math.floor((at * seen.length) / (count - 1))]) || 0,
   );
   const pictures = cuts.map((cut) => {
-    const metres = cut > 0 ? metresOf(cut) : Infinity;
-    return drawn({
-      ...new Planner().planEye(beyond(world, projection, metres), projection, 'depth'),
-      ceiling: [cut, 0],
-    });
+    if (cut === 0)
+      return drawn({ eye: { ...plan.eye, land: undefined, draws: [], cards: undefined }, mirror: undefined });
+    const eye = new Planner().planEye(beyond(world, projection, metresOf(cut)), projection, 'depth');
+    return drawn({ eye: { ...eye, ceiling: [cut, 0] } });
   });
   pictures.push(whole);
 
@@ -71,7 +70,8 @@ export function drawLayers(scene: Scene, count: number, assets?: Assets): Layer[
         : underground(world, projection, metresOf(cuts[at] ?? 1), at === count - 1);
     const behind = pictures[at - 1];
     const indices = new Int16Array(depths.length).fill(-1);
-    const own: number[] = [];
+    const own = new Float32Array(depths.length);
+    let length = 0;
     for (let pixel = 0; pixel < depths.length; pixel++) {
       const index = frame.indices[pixel];
       const isBehind =
@@ -81,12 +81,12 @@ export function drawLayers(scene: Scene, count: number, assets?: Assets): Layer[
         index === behind.frame.indices[pixel];
       if (isCutAway[pixel] || isBehind || index === frame.transparentIndex) continue;
       indices[pixel] = index;
-      if (depths[pixel] > 0) own.push(depths[pixel]);
+      if (depths[pixel] > 0) own[length++] = depths[pixel];
     }
     fillUnder(indices, isCutAway, projection.width);
     return {
       indices,
-      distance: at > 0 ? metresOf(Float32Array.from(own).sort()[own.length >> 1] ?? seen[0]) : Infinity,
+      distance: at > 0 ? metresOf(length > 0 ? own.subarray(0, length).sort()[length >> 1] : seen[0]) : Infinity,
     };
   });
   const { palette, clear, standIn } = withClearEntry(

@@ -42,16 +42,11 @@ export class Grid {
   blurred(layer: Float32Array, passes: number): Float32Array {
     const { width, size } = this;
     const result = layer.slice();
-    const across = new Float32Array(size);
+    // It has an empty row above and another below.
+    const across = new Float32Array(size + 2 * width);
     for (let pass = 0; pass < passes; pass++) {
-      for (let at = 0; at < size; at++) {
-        const x = at % width;
-        across[at] = (x > 0 ? result[at - 1] : 0) + 2 * result[at] + (x < width - 1 ? result[at + 1] : 0);
-      }
-      for (let at = 0; at < size; at++) {
-        const above = at >= width ? across[at - width] : 0;
-        result[at] = (above + 2 * across[at] + (at + width < size ? across[at + width] : 0)) / 16;
-      }
+      blurAcross(across, result, width);
+      blurDown(result, across, width);
     }
     return result;
   }
@@ -75,4 +70,23 @@ export class Grid {
     }
     return regions;
   }
+}
+
+function blurAcross(out: Float32Array, layer: Float32Array, width: number): void {
+  for (let first = 0; first < layer.length; first += width) {
+    const last = first + width - 1;
+    let left = 0;
+    let here = layer[first];
+    for (let at = first; at < last; at++) {
+      const right = layer[at + 1];
+      out[at + width] = left + 2 * here + right;
+      left = here;
+      here = right;
+    }
+    out[last + width] = left + 2 * here;
+  }
+}
+
+function blurDown(out: Float32Array, padded: Float32Array, width: number): void {
+  for (let at = 0; at < out.length; at++) out[at] = (padded[at] + 2 * padded[at + width] + padded[at + 2 * width]) / 16;
 }

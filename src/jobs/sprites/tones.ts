@@ -88,7 +88,7 @@ export class Tones {
   private chooseRamps(covers: Material['ramps'], pixels: number[], passes: number): void {
     const most = new Float32Array(this.grid.size).fill(-1);
     for (const [ramp, cover] of covers) {
-      const votes = this.grid.blurred(cover, passes);
+      const votes = covers.size > 1 ? this.grid.blurred(cover, passes) : cover;
       for (const at of pixels) {
         if (votes[at] <= most[at]) continue;
         most[at] = votes[at];

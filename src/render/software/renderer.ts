@@ -57,7 +57,7 @@ export class SoftwareRenderer {
       shader.shadeRow(y, gBuffer, offset);
       frame.indices.set(shader.quantise(y), y * width);
       tones?.set(shader.tones.subarray(0, width), y * width);
-      depths?.set(shader.depthsOf(y, gBuffer, offset), y * width);
+      if (depths) shader.copyDepths(y, gBuffer, offset, depths);
     };
 
     this.counts = noFacets();

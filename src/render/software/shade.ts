@@ -82,11 +82,12 @@ export class Shader implements ToneRow {
     this.hasOverlays = hasStars || isWet || falls !== undefined;
   }
 
-  /** The depths of what the row shows, be it a surface or the ground. The sky's is 0. */
-  depthsOf(y: number, { surfaces, depths }: GBuffer, offset: number): Float32Array {
+  /** Writes into a whole picture's `depths` those of what the row shows, be it a surface or the ground. The sky's is 0. */
+  copyDepths(y: number, { surfaces, depths: own }: GBuffer, offset: number, depths: Float32Array): void {
+    const { width } = this.projection;
     const ground = Math.max(this.ground.depthAt(y), 0);
-    const row = depths.subarray(offset, offset + this.projection.width);
-    return row.map((depth, x) => (surfaces[offset + x] === 0 ? ground : Math.max(depth, ground)));
+    for (let x = 0; x < width; x++)
+      depths[y * width + x] = surfaces[offset + x] === 0 ? ground : Math.max(own[offset + x], ground);
   }
 
   /** The row's palette indices, in an array that the next call overwrites. */

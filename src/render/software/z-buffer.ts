@@ -16,8 +16,8 @@ import { Shapes } from './shapes.ts';
 
 /** An ordinary Z-buffer gains nothing by waiting, and a short list stays in the processor's cache. */
 const SMALL_BATCH = 1024;
-/** The most primitives that are listed for the scan. */
-const LONGEST_SCAN = 20_000;
+/** The scan pays while each primitive has at least this many of the picture's pixels. */
+const PIXELS_PER_PRIMITIVE = 32;
 
 export class ZBuffer {
   private readonly shapes = new Shapes();
@@ -28,13 +28,14 @@ export class ZBuffer {
   private landScreen: Float32Array = new Float32Array(0);
 
   /**
-   * Draws the first `share` of the rows, with the scanline Z-buffer. A very long list of shapes would be slower and take
+   * Draws the first `share` of the rows, with the scanline Z-buffer. A long list of shapes would be slower and take
    * more memory than an ordinary Z-buffer, so those go into one in batches, as splats do, and the scan starts from it.
    */
   draw(pass: Pass, sink: RowSink, share = 1, counts = noFacets()): void {
     const { shapes } = this;
     const { width, height } = pass.projection;
-    const isLong = pass.draws.concat(pass.land ?? []).reduce((sum, draw) => sum + primitivesIn(draw), 0) > LONGEST_SCAN;
+    const primitives = pass.draws.concat(pass.land ?? []).reduce((sum, draw) => sum + primitivesIn(draw), 0);
+    const isLong = primitives * PIXELS_PER_PRIMITIVE > width * height;
     const earlier = isLong || pass.draws.some(({ geometry }) => geometry.organs?.splats) ? this.batches : undefined;
     earlier?.clearWithDepths(strideFor(width) * height);
     if (earlier) this.beginWhole(pass, earlier, strideFor(width));
