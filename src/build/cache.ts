@@ -19,6 +19,8 @@ export class BuildCache {
   /** What earlier builds left, the most recently used first; and what this build has asked for. */
   private kept = new Map<string, Entry>();
   private used = new Map<string, Entry>();
+  /** What this build has wanted levels of. */
+  private readonly families = new Set<string>();
   /** Functions and typed arrays are known by who they are, and everything else by what it holds. */
   private readonly identities = new WeakMap<object, string>();
   /** Sets this cache's ids apart from those of any other, in this thread or another. No pixel depends on it. */
@@ -36,8 +38,17 @@ export class BuildCache {
 
   /** For a part whose last argument is its detail. The camera may well come back, so its other levels are kept too. */
   level<Args extends unknown[], Result extends object>(stage: Stage<Args, Result>, ...args: Args): Part<Result> {
-    const family = this.keyOf('level', stage, args.slice(0, -1));
-    return this.remember(family + this.keyOf(args.at(-1)), () => this.named(stage(...args)), family);
+    return this.levels(stage as Stage<unknown[], Result>, ...args.slice(0, -1))(args.at(-1));
+  }
+
+  /** The same for a build that may want several levels, or none. */
+  levels<Args extends unknown[], Detail, Result extends object>(
+    stage: Stage<[...Args, Detail], Result>,
+    ...args: Args
+  ): (detail: Detail) => Part<Result> {
+    const family = this.keyOf('level', stage, args);
+    this.families.add(family);
+    return (detail) => this.remember(family + this.keyOf(detail), () => this.named(stage(...args, detail)), family);
   }
 
   /** The ids of the levels that this build has not asked for, and that are kept all the same. */
@@ -49,13 +60,13 @@ export class BuildCache {
   sweep(): void {
     this.kept = new Map([...this.used, ...this.spareLevels()]);
     this.used = new Map();
+    this.families.clear();
   }
 
   private spareLevels(): [string, Entry][] {
-    const families = new Set(Array.from(this.used.values(), ({ family }) => family));
     let room = SPARE_BYTES;
     return [...this.kept].filter(([key, { result, family }]) => {
-      if (!family || !families.has(family) || this.used.has(key)) return false;
+      if (!family || !this.families.has(family) || this.used.has(key)) return false;
       room -= bytesIn(result);
       return room >= 0;
     });

@@ -123,10 +123,11 @@ function grownTree(
   /** The coarser levels come too, for farther trees. A tree that is only ever an image in this view has none. */
   const levelsFor = (largest: number) => {
     const levels: Prototype['levels'] = [];
+    const meshAt = cache.levels(meshWithin, specimen, own, box);
     let room = bytes;
     for (const pixels of MESH_SIZES) {
       if (largest <= (levels.at(-1)?.pixels ?? 0)) break;
-      const geometry = cache.level(meshWithin, specimen, own, box, { pixels, room });
+      const geometry = meshAt({ pixels, room });
       if (!('mesh' in geometry)) break;
       room -= bytesIn(geometry);
       levels.push({ pixels: MOST_ENLARGED * pixels, geometry });

@@ -101,7 +101,9 @@ test('the first vertex provokes where the driver offers it, also after a lost co
 });
 
 test("GL's own depth is used where the driver has clip control, to the same pixels as one that is written", async () => {
-  const { differing, sides } = await onGpu('depthRanges', [{ ...CLOSE_OAK, visibility: 'depth' }, WOOD]);
+  const { differing, sides } = await onGpu('depthRanges', [
+    merge(WOOD, { forest: { count: 20 }, camera: { zoom: 4 } }),
+  ]);
   expect(sides.map(({ flagged }) => flagged > 0)).toEqual([sides[0].isOffered, false]);
   expect(Math.max(...differing)).toBeLessThan(2e-4);
 });

@@ -165,7 +165,12 @@ test('a scene file and a skeleton are species, and the file takes the scene’s 
   };
   const species = [{ file: 'mine.json' }, { file: 'fork.swc' }];
   const build = async (changes) => {
-    const input = merge(WOOD, { forest: { species, variants: 2 }, species: null, ...changes });
+    const input = merge(WOOD, {
+      forest: { species, variants: 2, directAbove: 8 },
+      camera: { zoom: 6 },
+      species: null,
+      ...changes,
+    });
     const { scene, assets } = await open(input, async (name) => new TextEncoder().encode(files[name]), {
       onWarning() {},
     });

@@ -7,12 +7,14 @@ test('too many shapes to scan give the same frame and shadows, in less memory', 
   const input = {
     extends: 'oak',
     ground: { cover: 0 },
-    tree: { foliage: { spray: 1, size: 0.8, density: [1, 1, 0] } },
+    tree: { topology: { order: 5 }, foliage: { spray: 1, size: 0.8, density: [1, 1, 0] } },
     visibility: 'depth',
     shadows: { size: 512 },
     display: { width: 400, height: 300 },
   };
-  const { world, view, renderer } = draw(input);
+  const { world, view: small, renderer } = draw(input);
+  // The larger a picture, the more shapes are scanned.
+  const view = { ...small, width: 2560, height: 1920 };
   // The tree stands on the left once, before all the batches, and on the right once, after them.
   const drawWith = (copies) => {
     const offsets = [[-6, 0, 0], ...Array(copies).fill([0, 0, 0]), [6, 0, 0]];
