@@ -7,6 +7,8 @@ layout(location = 0) in int a_vertex;
 // See `Splats` in src/geometry/splats.ts.
 uniform vec2 u_reach;
 uniform float u_plumpness;
+// See src/render/webgl2/splat-outlines.ts.
+uniform mat4 u_outlines[MASKS];
 
 // The surface of each tone, and the first row of the mask.
 flat out ivec4 v_tones;
@@ -19,6 +21,15 @@ flat out vec4 v_toMask;
 #include order.glsl;
 flat out float v_place;
 #endif
+
+// The least and the greatest place of an outline's corners on one axis of the picture.
+vec2 extentOf(mat4 outline, vec2 steps) {
+  vec4 some = outline[0] * steps.x + outline[2] * steps.y;
+  vec4 others = outline[1] * steps.x + outline[3] * steps.y;
+  vec4 least = min(some, others);
+  vec4 most = max(some, others);
+  return vec2(min(min(least.x, least.y), min(least.z, least.w)), max(max(most.x, most.y), max(most.z, most.w)));
+}
 
 void main() {
   Organ organ = organAt(a_vertex);
@@ -45,25 +56,34 @@ void main() {
   vec2 heading = normalize(vec2(diamondX, sign(2.0 - quarterTurns) * (1.0 - abs(diamondX))));
   vec2 reach = u_reach * sizes;
   float radius = floor(max(length(reach * heading), length(reach * heading.yx)));
+  int mask = int(size >= SECOND_MASK_FROM) + int(size >= THIRD_MASK_FROM);
+
+  // The smallest square that holds the leaves, within the radius. Its first pixel is counted from the middle one.
+  mat4 outline = u_outlines[mask];
+  vec4 extents = vec4(extentOf(outline, vec2(heading.x, -heading.y) * sizes), extentOf(outline, heading.yx * sizes));
+  vec2 first = max(ceil(extents.xz), -radius);
+  vec2 spans = min(floor(extents.yw), radius) - first;
+  float span = max(max(spans.x, spans.y), 0.0);
+  first = min(first, radius - span);
 
   int surface = lightSurface(materialOf(organ.paint), organ.paint, organ.normal);
   v_tones = ivec4(
     shaded(surface, DARKEST_TONE),
     shaded(surface, DARKEST_TONE + TONE_STEP),
     shaded(surface, DARKEST_TONE + 2 * TONE_STEP),
-    MASK_SIDE * (int(size >= SECOND_MASK_FROM) + int(size >= THIRD_MASK_FROM))
+    MASK_SIDE * mask
   );
   v_middle = vec3(floor(place + u_halfSize) + 0.5, depthAt(middle.z));
   v_toMask = vec4(heading.x, -heading.y, heading.y, heading.x) / sizes.xyxy * (float(MASK_SIDE) / MASK_SPAN);
 
   // Some drivers drop a point whose centre is outside the viewport. Moved in, it still covers its part of the picture.
-  vec2 inside = clamp(v_middle.xy, u_halfSize - u_halfViewport + 0.5, u_halfSize + u_halfViewport - 0.5);
+  vec2 inside = clamp(v_middle.xy + first + 0.5 * span, u_halfSize - u_halfViewport + 0.5, u_halfSize + u_halfViewport - 0.5);
   bool isOut = u_perspective && middle.z < u_depthScale || any(greaterThan(abs(place), u_halfSize + size));
 #ifdef PAINTER
   v_place = paintersPlace(organ.group, organ.anchor);
   isOut = isOut || v_place < 0.0;
 #endif
-  gl_PointSize = 2.0 * radius + 1.0;
+  gl_PointSize = span + 1.0;
   // The far plane drops it on every driver.
   gl_Position = isOut ? vec4(0.0, 0.0, 2.0, 1.0) : clipPositionOfPixel(inside, v_middle.z);
 }

@@ -11,6 +11,7 @@ import { pullToward } from '../../world/projection.ts';
 import { BONE_ATTRIBUTE } from './layouts.ts';
 import type { OrganBuffers } from './organ-buffers.ts';
 import { type ProgramName, type Programs, type Uniforms, withFlags } from './programs.ts';
+import { outlinesOf } from './splat-outlines.ts';
 import { Table } from './table.ts';
 import { lightUniforms, projectionUniforms } from './uniforms.ts';
 import type { Uploads } from './uploads.ts';
@@ -140,6 +141,7 @@ export class GeometryDrawer {
       ...uniforms,
       u_organs: buffers.records.texture,
       u_masks: this.uploads.tableFrom(geometry, 'masks', splats.masks, 'byte'),
+      u_outlines: outlinesOf(splats),
       u_reach: splats.reach,
       u_plumpness: splats.plumpness,
     });
