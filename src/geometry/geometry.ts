@@ -23,6 +23,3 @@ export const countVertices = ({ mesh, organs }: Geometry): number =>
 
 export const countTriangles = ({ mesh, organs }: Geometry): number =>
   (mesh.faces.length + mesh.sheets.length + expandedLength(organs, 'triangles')) / 3;
-
-export const countLines = ({ mesh, organs }: Geometry): number =>
-  (mesh.lines.length + expandedLength(organs, 'veins')) / 2;

@@ -1,7 +1,8 @@
 // Frames as the viewer makes them, for either renderer: change the scene, rebuild what that touches, draw.
 
 import { WorldBuilder } from '../../src/build/build.ts';
-import { countLines, countTriangles } from '../../src/geometry/geometry.ts';
+import { countTriangles } from '../../src/geometry/geometry.ts';
+import { expandedLength } from '../../src/geometry/organs.ts';
 import { countFacets } from '../../src/geometry/tiles.ts';
 import { merge } from '../../src/scene/merge.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
@@ -35,6 +36,8 @@ const GESTURES = {
 };
 
 export type Gesture = keyof typeof GESTURES;
+
+const countLines = ({ mesh, organs }) => (mesh.lines.length + expandedLength(organs, 'veins')) / 2;
 
 /** `draw` returns the finished frame's indices. */
 export async function timeFrames(

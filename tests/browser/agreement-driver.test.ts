@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buildShading } from '../../src/models/palette/build.ts';
+import { buildScheme } from '../../src/models/palette/build.ts';
 import { paintersRamp } from '../../src/models/palette/ramp.ts';
 import { call, useBrowser } from '../support/browser.ts';
 import { DRIVER } from '../support/drivers.ts';
@@ -31,8 +31,9 @@ test('the browser mixes the same colours as Node', async () => {
     ramps.push({ name: base, colours, fog: ['#c4dcea'] });
   }
   const options = { palette: { dither: true }, transparent: false };
-  const there = await call(page, '/src/models/palette/build.ts', 'buildShading', ramps, options);
-  const here = buildShading(ramps, options);
+  const colouring = { ramps, effects: [] };
+  const { shading: there } = await call(page, '/src/models/palette/build.ts', 'buildScheme', colouring, options);
+  const { shading: here } = buildScheme(colouring, options);
   expect(Object.values(there.palette).join()).toBe(here.palette.join());
   expect(Object.values(there.table).join()).toBe(here.table.join());
 });

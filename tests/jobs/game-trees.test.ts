@@ -142,3 +142,9 @@ it.each([
   const { gltf } = await validGlb(scene, { textured: true, lods: [1000, 100], collider: true });
   expect(gltf.nodes.length).toBeGreaterThan(2);
 });
+
+it("lays an impostor's level pane where the crown is widest", () => {
+  const [{ positions }] = models('fir', { lods: [100] })[1].parts;
+  const heights = positions.filter((_, at) => at % 3 === 1);
+  expect(heights.at(-1)).toBeLessThan(0.3 * Math.max(...heights));
+});

@@ -40,10 +40,7 @@ interface Entries extends Pick<Scheme, 'recipes'> {
   transparentIndex?: number;
 }
 
-/** Makes the palette and shade table for a scene's ramps: the built-in 8514/A palette, or a fit to the user's. */
-export const buildShading = (ramps: Ramp[], options: ShadingOptions): Shading =>
-  buildScheme({ ramps, effects: [] }, options).shading;
-
+/** Makes the palette and shade table for a scene's colouring: the built-in 8514/A palette, or a fit to the user's. */
 export function buildScheme(colouring: Colouring, { palette, transparent }: ShadingOptions): Scheme {
   const { ramps, water, effects } = colouring;
   requireAtMost(MAX_RAMPS, ramps.length, 'colour ramps', 'Use fewer species or leaf colours.');

@@ -2,7 +2,7 @@ import { differenceEuclidean, formatHex, oklch } from 'culori';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../../src/core/input-error.ts';
-import { buildShading } from '../../../src/models/palette/build.ts';
+import { buildScheme } from '../../../src/models/palette/build.ts';
 import { paletteSchema } from '../../../src/models/palette/params.ts';
 import { paintersRamp } from '../../../src/models/palette/ramp.ts';
 import { CELLS, FOG_STEPS, LEVELS } from '../../../src/models/palette/shading.ts';
@@ -34,7 +34,7 @@ const CGA = Array.from({ length: 16 }, (_, i) =>
 
 const distance = differenceEuclidean('oklab');
 const build = (ramps, palette = {}, transparent = false) =>
-  buildShading(ramps, { palette: paletteSchema.parse(palette), transparent });
+  buildScheme({ ramps: ramps, effects: [] }, { palette: paletteSchema.parse(palette), transparent }).shading;
 const colourAt = (bytes, at) => ({ mode: 'rgb', r: bytes[at] / 255, g: bytes[at + 1] / 255, b: bytes[at + 2] / 255 });
 const place = (ramp, fog, level) => (ramp * FOG_STEPS + fog) * LEVELS + level;
 const cells = ({ table }, ...where) => [...table.subarray(place(...where) * CELLS, (place(...where) + 1) * CELLS)];

@@ -1,22 +1,23 @@
 // The last level of detail: pictures of the whole tree, on three upright panes that cross and one that lies level.
 import { vec3 } from 'gl-matrix';
+import { hypot } from '../../../core/elementary.ts';
 import { random } from '../../../core/random.ts';
 import { heading, type Vec3, vector } from '../../../core/vector.ts';
 import type { ColouredMesh } from '../../../formats/glb.ts';
 import { paneAround } from './cards.ts';
-import type { Crown } from './crown.ts';
-import { CORNERS, Cutouts, frontOf, pointOn } from './cutouts.ts';
+import type { Crown, Sprig } from './crown.ts';
+import { CORNERS, Cutouts, frontOf, type Pane, pointOn } from './cutouts.ts';
 import { PartBuilder } from './part-builder.ts';
 import { mixSways, SWAY_WORDS } from './sway.ts';
 
 /** Each side of an upright pane has its own picture and its own normals. */
 const AZIMUTHS = [0, 60, 120, 180, 240, 300];
-/** Two panes show at once, so each has only this share of the sprays and of the twigs. */
+/** Two panes show at once, so each has only this share of a bare tree's twigs. */
 const KEPT = 0.68;
 /** Wood is no twig from this share of the trunk's thickness. */
 const LIMB = 0.1;
 /** It is darker by the shade that cards cast on one another. */
-const BRIGHTNESS = 0.77;
+const BRIGHTNESS = 0.78;
 /** The share of its width by which each side of a pane stands off the trunk. */
 const APART = 0.001;
 const WHITE = vector(1, 1, 1);
@@ -27,10 +28,10 @@ export function meshImpostor(crown: Crown, side: number): ColouredMesh {
   const wood = crown.edges(
     (edge) => thickness[edge] > LIMB * thickness[1] || (isBare && random(key[end[edge] - 1], 1) < KEPT),
   );
-  const sprigs = [...wood, ...crown.sprays.filter((spray) => random(spray.key, 1) < KEPT)];
+  const sprigs = [...wood, ...crown.sprays];
   const panes = [
     ...AZIMUTHS.map((azimuth) => paneAround(sprigs, heading(azimuth + 90, 0), vector(0, 1, 0))),
-    paneAround(isBare ? wood : crown.sprays, vector(1, 0, 0), vector(0, 0, -1)),
+    levelPane(isBare ? wood : crown.sprays),
   ];
   const top = wood.reduce((best, sprig) => (sprig.centre[1] > best.centre[1] ? sprig : best));
   const cutouts = new Cutouts(crown.inks, side, 3);
@@ -55,4 +56,13 @@ export function meshImpostor(crown: Crown, side: number): ColouredMesh {
     builder.polygon(vertex([0, 0]), ...rim, rim[0]);
   }
   return { ...builder.finish('impostor', false), texture: cutouts.finish(false) };
+}
+
+/** It lies where the crown is widest, so that it does not stick out of a conifer's sides. */
+function levelPane(sprigs: Sprig[]): Pane {
+  const pane = paneAround(sprigs, vector(1, 0, 0), vector(0, 0, -1));
+  const outOf = ({ centre }: Sprig) => hypot(centre[0], centre[2]);
+  const outermost = sprigs.toSorted((a, b) => outOf(b) - outOf(a)).slice(0, Math.ceil(sprigs.length / 20));
+  pane.centre[1] = outermost.reduce((sum, { centre }) => sum + centre[1], 0) / outermost.length;
+  return pane;
 }
