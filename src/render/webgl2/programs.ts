@@ -153,10 +153,9 @@ export class Programs {
     const { gl, parallel } = this;
     const pending = names.map((name) => this.start(name)).filter(({ info }) => !info);
     if (pending.length === 0) return;
-    if (!parallel) return finished(gl);
     const isCompiling = ({ program }: Program) =>
-      !gl.isContextLost() && gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR) === false;
-    await until(() => !pending.some(isCompiling));
+      parallel && !gl.isContextLost() && gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR) === false;
+    await (parallel ? until(() => !pending.some(isCompiling)) : finished(gl));
   }
 
   /**

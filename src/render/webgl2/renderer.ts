@@ -16,6 +16,8 @@ export class WebGL2Renderer {
   private readonly listening = new AbortController();
   private readonly planner = new Planner();
   private pipeline: Pipeline;
+  /** In milliseconds. A frame takes about as long as the one before. */
+  private lastWait = 0;
 
   /** Throws if the canvas cannot give a WebGL2 context. */
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas) {
@@ -71,8 +73,8 @@ export class WebGL2Renderer {
   }
 
   /** The same without blocking. */
-  finished(): Promise<void> {
-    return finished(this.gl);
+  async finished(): Promise<void> {
+    this.lastWait = await finished(this.gl, this.lastWait);
   }
 
   /** The last frame. `tones` receives each pixel's `(ramp * FOG_STEPS + fog) * LEVELS + level`. */
