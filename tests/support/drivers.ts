@@ -60,7 +60,8 @@ export async function launchOptions(driver: Driver): Promise<LaunchOptions> {
         browser: 'firefox',
         executablePath: onPath('firefox-esr'),
         headless: false,
-        extraPrefsFirefox: { 'webgl.force-enabled': true },
+        // With reduced motion, a picture's colours hold still while a test reads them.
+        extraPrefsFirefox: { 'webgl.force-enabled': true, 'ui.prefersReducedMotion': 1 },
       };
     default:
       throw new Error(`RAMURE_DRIVER is "${driver}": expected swiftshader, mesa, firefox or webkit.`);
