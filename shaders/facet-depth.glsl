@@ -3,11 +3,8 @@
 
 in float v_depth;
 
+// In perspective, depth is in proportion to 1/w, which GL has already interpolated. gl_FragCoord.z would not do: on
+// Direct3D, ANGLE may compute it without regard to clip control.
 float facetDepth() {
-#ifdef ZERO_TO_ONE
-  return gl_FragCoord.z;
-#else
-  // In perspective, depth is in proportion to 1/w, which GL has already interpolated.
   return u_perspective ? u_depthScale * gl_FragCoord.w : v_depth;
-#endif
 }

@@ -47,15 +47,16 @@ float clipZ(float depthTimesW, float w) {
 #endif
 }
 
-// The true w is kept, so that GL cuts facets at the near plane just where the software does.
+// The true w is kept, so that GL cuts facets at the near plane just where the software does. Without perspective
+// the software cuts nothing.
 vec4 clipPosition(vec3 view) {
   float w = wOf(view.z);
-  return vec4(snappedView(view).xy / u_halfViewport, clipZ(u_perspective ? u_depthScale : depthAt(view.z), w), w);
+  return vec4(snappedView(view).xy / u_halfViewport, clipZ(u_perspective ? u_depthScale : clamp(depthAt(view.z), 0.0, 1.0), w), w);
 }
 
 // For what is placed in pixels from the top left.
 vec4 clipPositionOfPixel(vec2 pixel, float depth) {
-  return vec4((pixel - u_halfSize) / u_halfViewport, clipZ(depth, 1.0), 1.0);
+  return vec4((pixel - u_halfSize) / u_halfViewport, clipZ(clamp(depth, 0.0, 1.0), 1.0), 1.0);
 }
 
 // For what also computes its own depth.

@@ -29,7 +29,7 @@ import { groundInSeason } from './soils.ts';
 import { layStrata } from './strata.ts';
 import type { BuildContext, Subject } from './subject.ts';
 import { buildSurroundings } from './surroundings.ts';
-import { watersOf } from './waters.ts';
+import { hasHinterland, watersOf } from './waters.ts';
 import { snowStrata } from './weather.ts';
 import { buildWoodland } from './woodland.ts';
 
@@ -40,7 +40,7 @@ export function buildLandscape(context: BuildContext): Subject {
   const { scene, cache } = context;
   const { relief, wooded, strata, layers, rivers, around, planting, box, ...setting } = buildLand(context);
   const { shading, occlusion, surround } = scene.relief;
-  const beyond = scene.relief.hinterland
+  const beyond = hasHinterland(scene)
     ? cache.run(hinterlandOf, relief, wooded, surround === 'sea', scene.seed)
     : undefined;
   const whole = beyond ? cache.run(framingBeyond, setting.framing, beyond.relief) : setting.framing;

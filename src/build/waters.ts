@@ -3,6 +3,7 @@ import { GROUND_RAMP, WATER } from '../geometry/paint.ts';
 import { CALM, LAKE, OPEN_WATER, seaLiftOf } from '../geometry/pools.ts';
 import { blend } from '../models/palette/blend.ts';
 import type { Relief } from '../models/relief/relief.ts';
+import type { Scene } from '../scene/schema.ts';
 import type { WaterSurfaces } from './strata.ts';
 import type { BuildContext, Subject } from './subject.ts';
 import { isFrozen } from './weather.ts';
@@ -12,7 +13,8 @@ const ICE = '#d8e8f4';
 
 /** The sea shares the ground's ramp with the rivers, so that no seam shows. */
 export function watersOf({ scene, materials }: BuildContext, relief: Relief) {
-  const { water: colour, surround, reflections, ripples, hinterland } = scene.relief;
+  const { water: colour, surround, reflections, ripples } = scene.relief;
+  const hinterland = hasHinterland(scene);
   const hasSea = surround === 'sea' && scene.backdrop === 'sky';
   const ramp = hasSea ? GROUND_RAMP : materials.ramp('water', colour);
   const iceRamp = relief.flood && isFrozen(scene) ? materials.ramp('ice', blend(colour, ICE, 0.85), 1.2) : 0;
@@ -39,3 +41,7 @@ export function watersOf({ scene, materials }: BuildContext, relief: Relief) {
   };
   return { ramp, surfaces, water };
 }
+
+/** An orthographic eye would look through all of it, with no haze to hide its coarse cells. */
+export const hasHinterland = ({ relief, camera }: Scene): boolean =>
+  relief.hinterland && camera.projection === 'perspective';

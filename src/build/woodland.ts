@@ -45,6 +45,8 @@ const MOST_ENLARGED = 1.4;
 const IMAGE_GRAIN = 5;
 /** The memory that the meshes of a forest's models share equally. */
 export const MESH_BYTES = 400e6;
+/** A grown tree is small while it takes less than this share of what its meshes may. */
+const SMALL_TREE = 1 / 8;
 /** The share of the palette that a forest's ramp claims, beside a stratum's. */
 const WEIGHT = 0.6;
 /** A tree's images from many directions take at most about this many times the square of their size, in texels. */
@@ -101,7 +103,7 @@ interface Specimen {
 
 /**
  * Only meshes and images are kept, and no more than `bytes` of meshes. The skeleton and its leaves are grown again when
- * a stage needs them, so a forest holds one tree at a time however large its trees are.
+ * a stage needs them, so a forest holds one large tree at a time.
  */
 function grownTree(
   { cache, scene, materials, assets }: BuildContext,
@@ -145,7 +147,7 @@ function grownTree(
     views,
   );
   // A small tree is kept at hand for its levels, which must wait until every tree's size is known.
-  if (bytesIn(grown.get(specimen)) > bytes / 8) grown.delete(specimen);
+  if (bytesIn(grown.get(specimen)) > SMALL_TREE * bytes) grown.delete(specimen);
   return {
     extent: { ...extentOf(box.max[1], sizeOf(box)), imageUpTo: directAbove },
     images,

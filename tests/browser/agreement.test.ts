@@ -97,6 +97,12 @@ test('a valley agrees from the ground, among trees drawn directly, and without p
   await expectAgreement({ extends: 'valley', camera: { projection: 'orthographic', elevation: 35 } });
 });
 
+test('they agree without perspective from low down, where grass and land reach farthest in depth', async () => {
+  const low = { projection: 'orthographic', elevation: 10 };
+  await expectAgreement({ extends: 'valley', forest: { count: 0 }, camera: { ...low, zoom: 0.5 } });
+  await expectAgreement({ extends: 'oak', camera: { ...low, zoom: 0.3 } });
+});
+
 const ON_FOOT = {
   'in a windy glade': { extends: 'glade', forest: { imageSize: 64, directAbove: 300 }, wind: GALE.foliage.wind },
   'under the cliffs of a canyon': {

@@ -39,7 +39,10 @@ function measured<T extends Weighted>(members: T[]): Cluster<T> {
   return { members, mean: { l: l / total, a: a / total, b: b / total }, axis, spread };
 }
 
-/** The sum of the weights, then the weighted sums of each coordinate, then those of their squares. */
+/**
+ * The sum of the weights, then the weighted sums of each coordinate, then those of their squares. Nothing follows the
+ * loop, since Node 20 would drop its compiled code there at every call.
+ */
 function moments(members: Weighted[]): Float64Array {
   const sums = new Float64Array(7);
   for (const { weight, l, a, b } of members) {

@@ -5,6 +5,7 @@ import { GROUPS } from '../../geometry/branch-order.ts';
 import type { Geometry } from '../../geometry/geometry.ts';
 import { FACES, LINES, type ListRange, ORGANS, SHEETS } from '../../geometry/lists.ts';
 import { isSplat } from '../../geometry/organs.ts';
+import type { Splats } from '../../geometry/splats.ts';
 import type { Pose } from '../../models/tree/rig.ts';
 import { type Draw, fewRanges } from '../../world/draws.ts';
 import { pullToward } from '../../world/projection.ts';
@@ -55,6 +56,7 @@ export class GeometryDrawer {
   private readonly uploads: Uploads;
   private readonly vertexNumbers: VertexNumbers;
   private readonly rankTable: Table;
+  private readonly outlines = new WeakMap<Splats, Float32Array>();
   private ranks = new Int32Array(0);
 
   constructor(gl: WebGL2RenderingContext, programs: Programs, uploads: Uploads, vertexNumbers: VertexNumbers) {
@@ -137,11 +139,12 @@ export class GeometryDrawer {
     const splats = geometry.organs?.splats;
     const copies = splats ? copiesIn(buffers, ranges).filter(({ run }) => !run) : [];
     if (!splats || copies.length === 0) return;
+    if (!this.outlines.has(splats)) this.outlines.set(splats, outlinesOf(splats));
     this.programs.use(names.splats, {
       ...uniforms,
       u_organs: buffers.records.texture,
       u_masks: this.uploads.tableFrom(geometry, 'masks', splats.masks, 'byte'),
-      u_outlines: outlinesOf(splats),
+      u_outlines: this.outlines.get(splats),
       u_reach: splats.reach,
       u_plumpness: splats.plumpness,
     });

@@ -13,20 +13,16 @@ const SIDES = [
   [1, -1],
 ];
 
-const known = new WeakMap<Splats, Float32Array>();
+/** From a texel's middle to its side, and a little more for rounding. */
+const HALF_TEXEL = 0.51;
 
 /** Per mask: how far each of the eight corners is along the spray from its middle, then across it, in its lengths. */
-export function outlinesOf(splats: Splats): Float32Array {
+export function outlinesOf({ masks }: Splats): Float32Array {
   const area = MASK_SIDE * MASK_SIDE;
-  const outlines =
-    known.get(splats) ??
-    Float32Array.from(
-      Array.from({ length: MASKS }, (_, mask) =>
-        octagonAround(splats.masks.subarray(mask * area, (mask + 1) * area)),
-      ).flat(),
-    );
-  known.set(splats, outlines);
-  return outlines;
+  const outlines = Array.from({ length: MASKS }, (_, mask) =>
+    octagonAround(masks.subarray(mask * area, (mask + 1) * area)),
+  );
+  return Float32Array.from(outlines.flat());
 }
 
 function octagonAround(mask: Uint8Array): number[] {
@@ -36,8 +32,7 @@ function octagonAround(mask: Uint8Array): number[] {
       const [x, y] = [(at % MASK_SIDE) - (MASK_SIDE >> 1), Math.floor(at / MASK_SIDE) - (MASK_SIDE >> 1)];
       if (mask[at] > 0) reach = Math.max(reach, along * x + across * y);
     }
-    // Out to the texel's far corner, and a little more for rounding.
-    return ((reach + 0.51 * (Math.abs(along) + Math.abs(across))) * MASK_SPAN) / MASK_SIDE;
+    return ((reach + HALF_TEXEL * (Math.abs(along) + Math.abs(across))) * MASK_SPAN) / MASK_SIDE;
   });
   // Each side and the next have a determinant of 1.
   const corners = SIDES.map(([a, b], side) => {

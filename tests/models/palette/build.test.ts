@@ -34,7 +34,7 @@ const CGA = Array.from({ length: 16 }, (_, i) =>
 
 const distance = differenceEuclidean('oklab');
 const build = (ramps, palette = {}, transparent = false) =>
-  buildScheme({ ramps: ramps, effects: [] }, { palette: paletteSchema.parse(palette), transparent }).shading;
+  buildScheme({ ramps, effects: [] }, { palette: paletteSchema.parse(palette), transparent }).shading;
 const colourAt = (bytes, at) => ({ mode: 'rgb', r: bytes[at] / 255, g: bytes[at + 1] / 255, b: bytes[at + 2] / 255 });
 const place = (ramp, fog, level) => (ramp * FOG_STEPS + fog) * LEVELS + level;
 const cells = ({ table }, ...where) => [...table.subarray(place(...where) * CELLS, (place(...where) + 1) * CELLS)];

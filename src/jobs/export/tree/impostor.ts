@@ -20,6 +20,8 @@ const LIMB = 0.1;
 const BRIGHTNESS = 0.78;
 /** The share of its width by which each side of a pane stands off the trunk. */
 const APART = 0.001;
+/** The share of the sprigs that make the crown's rim. */
+const RIM = 0.05;
 const WHITE = vector(1, 1, 1);
 
 export function meshImpostor(crown: Crown, side: number): ColouredMesh {
@@ -62,7 +64,7 @@ export function meshImpostor(crown: Crown, side: number): ColouredMesh {
 function levelPane(sprigs: Sprig[]): Pane {
   const pane = paneAround(sprigs, vector(1, 0, 0), vector(0, 0, -1));
   const outOf = ({ centre }: Sprig) => hypot(centre[0], centre[2]);
-  const outermost = sprigs.toSorted((a, b) => outOf(b) - outOf(a)).slice(0, Math.ceil(sprigs.length / 20));
+  const outermost = sprigs.toSorted((a, b) => outOf(b) - outOf(a)).slice(0, Math.ceil(RIM * sprigs.length));
   pane.centre[1] = outermost.reduce((sum, { centre }) => sum + centre[1], 0) / outermost.length;
   return pane;
 }
