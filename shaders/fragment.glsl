@@ -1,4 +1,5 @@
 // What every fragment of the visibility pass leaves behind: the twin of src/render/software/g-buffer.ts.
+#include depth-buffer.glsl;
 
 #ifdef PAINTER
 flat in float v_place;
@@ -13,6 +14,6 @@ void emit(int surface, float depth) {
 #ifdef PAINTER
   gl_FragDepth = v_place;
 #elif !defined(DEPTH_OF_VERTICES) || !defined(ZERO_TO_ONE)
-  gl_FragDepth = depth;
+  gl_FragDepth = buffered(depth);
 #endif
 }

@@ -1,5 +1,6 @@
 // The twin of src/render/software/project.ts. Rows run downward here too, so GL holds the picture upside down and its rule
 // for pixels on an edge becomes the top-left rule.
+#include depth-buffer.glsl;
 
 uniform bool u_perspective;
 uniform vec3 u_eye;
@@ -51,12 +52,12 @@ float clipZ(float depthTimesW, float w) {
 // the software cuts nothing.
 vec4 clipPosition(vec3 view) {
   float w = wOf(view.z);
-  return vec4(snappedView(view).xy / u_halfViewport, clipZ(u_perspective ? u_depthScale : clamp(depthAt(view.z), 0.0, 1.0), w), w);
+  return vec4(snappedView(view).xy / u_halfViewport, clipZ(u_perspective ? u_depthScale : buffered(depthAt(view.z)), w), w);
 }
 
 // For what is placed in pixels from the top left.
 vec4 clipPositionOfPixel(vec2 pixel, float depth) {
-  return vec4((pixel - u_halfSize) / u_halfViewport, clipZ(clamp(depth, 0.0, 1.0), 1.0), 1.0);
+  return vec4((pixel - u_halfSize) / u_halfViewport, clipZ(buffered(depth), 1.0), 1.0);
 }
 
 // For what also computes its own depth.

@@ -100,7 +100,7 @@ test('a valley agrees from the ground, among trees drawn directly, and without p
 test('they agree without perspective from low down, where grass and land reach farthest in depth', async () => {
   const low = { projection: 'orthographic', elevation: 10 };
   await expectAgreement({ extends: 'valley', forest: { count: 0 }, camera: { ...low, zoom: 0.5 } });
-  await expectAgreement({ extends: 'oak', camera: { ...low, zoom: 0.3 } });
+  await expectAgreement({ extends: 'birch', camera: { ...low, elevation: 3, zoom: 0.6 } });
 });
 
 const ON_FOOT = {

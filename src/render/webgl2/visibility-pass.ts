@@ -25,6 +25,13 @@ export const landProgram = ({ strata }: Land, isMirrored = false): ProgramName =
 
 const cardProgram = (kind: PassKind): ProgramName => withFlags('card', { CASTER: kind === 'shadow' });
 
+/**
+ * An orthographic eye has no near plane, so the grass before a tree may have a depth over 1, where a depth buffer ends.
+ * A power of two makes room for it and loses no bit.
+ */
+const depthShareOf = ({ perspective }: Projection, kind: PassKind): number =>
+  perspective || kind === 'shadow' ? 1 : 1 / 16;
+
 /** The programs that a pass over a scenery can use, wherever the camera is. */
 export function programsToDraw(scenery: Scenery, kind: PassKind, { poses, grassPose }: Moment): ProgramName[] {
   const { land, water, cover = [], prototypes, images } = scenery;
@@ -60,17 +67,20 @@ export class VisibilityPass {
   execute(target: Target, { projection, visibility, land, draws, cards, materials, ceiling }: Pass): void {
     const { gl } = this;
     const kind = target.kind === 'depths' ? 'shadow' : visibility;
-    const shared = { u_materials: this.uploads.table(materials, 'table', 'word') };
+    const shared = {
+      u_materials: this.uploads.table(materials, 'table', 'word'),
+      u_depthShare: depthShareOf(projection, kind),
+    };
     // By depth the first facet wins a tie, and for the painter the last.
     this.begin(target, projection, kind === 'painter' ? gl.GEQUAL : gl.GREATER);
     // Between two tiles' ranges lie other levels, so they are never joined. A map has a few hundred tiles at most.
     if (land && kind === 'shadow') this.geometries.draw(land, shared, kind, Infinity);
-    else if (land) this.drawLand(land, ceiling);
+    else if (land) this.drawLand(land, shared, ceiling);
     const mostRanges = clamp(Math.floor(MOST_RANGES.pass / draws.length), 1, MOST_RANGES.mesh);
     for (const [i, draw] of draws.entries()) {
       if (draw.painting && i > 0) gl.clearBufferfv(gl.DEPTH, 0, [0]);
       const isAfterPainter = kind === 'painter' && !draw.painting;
-      if (isAfterPainter && (draws[i - 1]?.painting || i === 0)) this.restoreDepths(target, projection);
+      if (isAfterPainter && (draws[i - 1]?.painting || i === 0)) this.restoreDepths(target, projection, shared);
       this.geometries.draw(draw, shared, isAfterPainter ? 'depth' : kind, mostRanges);
     }
     if (cards) this.drawCards(cards, projection, shared, kind);
@@ -92,22 +102,27 @@ export class VisibilityPass {
     gl.frontFace(gl.CW);
   }
 
-  private restoreDepths(target: Target, projection: Projection): void {
+  private restoreDepths(target: Target, projection: Projection, shared: Uniforms): void {
     const { gl } = this;
     target.bindDepths();
     gl.depthFunc(gl.ALWAYS);
-    this.programs.use('restore', { u_gBuffer: target.texture });
+    this.programs.use('restore', { ...shared, u_gBuffer: target.texture });
     this.vertexNumbers.bind(3);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
     target.bind(projection.width, projection.height, marginAround(projection));
     gl.depthFunc(gl.GREATER);
   }
 
-  private drawLand({ land, geometry, projection, light, ranges, noise }: LandDraw, ceiling: Pass['ceiling']): void {
+  private drawLand(
+    { land, geometry, projection, light, ranges, noise }: LandDraw,
+    shared: Uniforms,
+    ceiling: Pass['ceiling'],
+  ): void {
     const { gl, uploads } = this;
     const { table, ...settings } = { ...land.strata, ...groundFrame(land.strata, projection) };
     gl.bindVertexArray(uploads.mesh(geometry).vertexArray);
     this.programs.use(landProgram(land, ceiling !== undefined), {
+      ...shared,
       u_ceiling: ceiling ?? [0, 0],
       ...projectionUniforms(projection),
       ...lightUniforms(light),
