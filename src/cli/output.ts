@@ -92,8 +92,9 @@ async function replaceWhole(output: string, bytes: Uint8Array): Promise<void> {
     if (error.code !== 'ENOENT') throw error;
   });
   await makeFolder(dirname(path));
-  // The library would write with one call, which a full disk cuts short without an error.
-  await writeFileAtomic(path, '', { fsync: false, tmpfileCreated: (draft) => writeFile(draft, bytes) });
+  // The library would write with one call, which a full disk cuts short without an error. With 'r+', a write that
+  // is under way cannot bring back a draft that an interruption has just removed.
+  await writeFileAtomic(path, '', { fsync: false, tmpfileCreated: (draft) => writeFile(draft, bytes, { flag: 'r+' }) });
 }
 
 /** Node's recursive `mkdir` never returns where a folder cannot be made inside one that exists, as in procfs. */

@@ -335,7 +335,7 @@ describe.skipIf(process.platform === 'win32')('on a POSIX system', () => {
   it('leaves no draft after Ctrl-C', async () => {
     mkdirSync(at('stopped'));
     const command = start('export oak -o stopped/oak.glb');
-    const watcher = watch(at('stopped'), () => command.kill('SIGINT'));
+    const watcher = watch(at('stopped')).once('change', () => command.kill('SIGINT'));
     await once(command, 'exit');
     watcher.close();
     expect(readdirSync(at('stopped')).filter((name) => name !== 'oak.glb')).toEqual([]);
