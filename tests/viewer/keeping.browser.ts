@@ -36,10 +36,16 @@ async function openPreset(page, name: string) {
   await click(page, `[data-preset="${name}"]`);
 }
 
-/** Earlier tests have left their scenes. */
-async function emptyStorage(page) {
-  const session = await page.createCDPSession();
-  await session.send('Storage.clearDataForOrigin', { origin: new URL(page.url()).origin, storageTypes: 'indexeddb' });
+/** Earlier tests have left their scenes. They go before the page opens, since it soon opens their databases. */
+function openEmptied(viewer: Viewer) {
+  const prepare = async (page) => {
+    const session = await page.createCDPSession();
+    await session.send('Storage.clearDataForOrigin', {
+      origin: new URL(viewer.url()).origin,
+      storageTypes: 'indexeddb',
+    });
+  };
+  return viewer.open(undefined, { prepare });
 }
 
 export function keepingTests(viewer: Viewer) {
@@ -86,8 +92,7 @@ export function keepingTests(viewer: Viewer) {
   });
 
   test('a file outlasts a reload and a closed tab, until the shelf is cleared', async () => {
-    const first = await viewer.open();
-    await emptyStorage(first);
+    const first = await openEmptied(viewer);
     await first.select('#resolution select', 'fit-4');
     await drop(first, await viewer.file('fork.swc', FORK));
     await eventually(() => textOf(first, '#scene-name')).toBe('fork.swc');
@@ -125,8 +130,7 @@ export function keepingTests(viewer: Viewer) {
   });
 
   test('two tabs that edit one scene keep a copy each', async () => {
-    const first = await viewer.open();
-    await emptyStorage(first);
+    const first = await openEmptied(viewer);
     await type(first, field('seed'), '11');
     const second = await viewer.open();
     await click(second, command('gallery'));
@@ -209,13 +213,13 @@ export function keepingTests(viewer: Viewer) {
 
   test('a project kept in the first format opens whole, and one in a later format is left alone', async () => {
     const record = JSON.parse(readFileSync(new URL('./kept/format-1.json', import.meta.url), 'utf8'));
-    const page = await viewer.open();
-    await emptyStorage(page);
+    const page = await openEmptied(viewer);
     await page.evaluate(
       async (record, fork) => {
         const put = (database, name, value, key) =>
-          new Promise((resolve) => {
+          new Promise((resolve, reject) => {
             const opening = indexedDB.open(database);
+            opening.onerror = () => reject(opening.error);
             opening.onupgradeneeded = () => opening.result.createObjectStore(name);
             opening.onsuccess = () =>
               (opening.result.transaction(name, 'readwrite').objectStore(name).put(value, key).onsuccess = resolve);
