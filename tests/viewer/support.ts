@@ -181,7 +181,13 @@ export const editorText = (page: Page) =>
   page.$$eval('.cm-line', (lines) => lines.map((line) => line.textContent).join('\n'));
 
 export async function type(page: Page, selector: string, text: string) {
-  await (await page.waitForSelector(selector, { visible: true })).click({ count: 3 });
+  const input = await page.waitForSelector(selector, { visible: true });
+  await input.click({ count: 3 });
+  // A measured matrix that has just come in above the field may have moved it from under the pointer.
+  await input.evaluate((input) => {
+    input.focus();
+    input.select();
+  });
   await page.keyboard.type(text);
   await press(page, 'Enter');
 }
