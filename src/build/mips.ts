@@ -58,7 +58,7 @@ const blank = (width: number, height: number): Filtered => ({
 });
 
 /** The first column and row that show something, then the last. As an array, they leave nothing to compile after the loop. */
-function boundsOf({ width, height, texels }: TreeImage): Int32Array {
+export function boundsOf({ width, height, texels }: Pick<TreeImage, 'width' | 'height' | 'texels'>): Int32Array {
   const bounds = Int32Array.of(width - 1, height - 1, 0, 0);
   for (let y = 0, row = 0; y < height; y++, row += width) {
     let first = 0;

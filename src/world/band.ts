@@ -1,5 +1,6 @@
 // Some rows of a frame, for one of several threads. The whole frame is planned first, so that each band has the levels of
 // detail that the whole would have, and then what cannot reach the band is dropped.
+import { clamp } from '../core/elementary.ts';
 import { narrowed } from './draws.ts';
 import { MARGIN } from './mirror.ts';
 import type { Pass, Plan } from './plan.ts';
@@ -42,6 +43,6 @@ function passWithin(pass: Pass, [top, bottom]: Band, viewer: Viewer): Pass {
 
 function within(projection: Projection, from: number, to: number): Window {
   const [left, top, right, bottom] = windowOf(projection);
-  const first = Math.min(Math.max(top, from), bottom);
+  const first = clamp(top, from, bottom);
   return [left, first, right, Math.max(Math.min(bottom, to), first)];
 }

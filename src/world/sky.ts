@@ -1,7 +1,7 @@
 // Ours: what is in the sky. Its ramp runs from the zenith to the horizon under the sun, so a glow only raises the level.
 // Cloud is fog on that ramp, and goes on into a ramp of its own as it turns from its lit side to its shaded one.
 import { vec3 } from 'gl-matrix';
-import { hypot, mix, smoothstep } from '../core/elementary.ts';
+import { clamp, hypot, mix, smoothstep } from '../core/elementary.ts';
 import { hash, jitter, random } from '../core/random.ts';
 import { heading, type Vec3 } from '../core/vector.ts';
 import { PHASES } from '../models/palette/shading.ts';
@@ -113,9 +113,7 @@ export function placeLights(rows: Int32Array, words: number, sky: Sky, projectio
     for (let y = Math.max(Math.ceil(disc[1] - radius - 0.5), 0); y < Math.min(disc[1] + radius - 0.5, height); y++) {
       const half = Math.sqrt(Math.max(radius * radius - (y + 0.5 - disc[1]) * (y + 0.5 - disc[1]), 0));
       const ends = [Math.sign(fullness) * half, Math.sign(fullness) * half - 2 * fullness * half];
-      const [from, to] = [Math.min(...ends), Math.max(...ends)].map((x) =>
-        Math.min(Math.max(Math.round(disc[0] + x), 0), width),
-      );
+      const [from, to] = [Math.min(...ends), Math.max(...ends)].map((x) => clamp(Math.round(disc[0] + x), 0, width));
       rows[y * words + ROW_DISC] = pair(from, to);
     }
   }

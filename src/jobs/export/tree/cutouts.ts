@@ -1,5 +1,6 @@
 // Pictures of parts of a tree, drawn by the software renderer into the tiles of one texture.
 import { vec3 } from 'gl-matrix';
+import { boundsOf } from '../../../build/mips.ts';
 import { clamp } from '../../../core/elementary.ts';
 import { type Vec3, vector } from '../../../core/vector.ts';
 import type { Texture } from '../../../formats/glb.ts';
@@ -76,12 +77,9 @@ export class Cutouts {
   /** The part of a pane in which anything shows: from left to right, then from bottom to top, as `pointOn` counts. */
   cropOf(geometry: Geometry, pane: Pane): Crop {
     const texels = this.texelsOf(geometry, pane, PREVIEW);
-    let [left, right, top, bottom] = [PREVIEW / 2, PREVIEW / 2, PREVIEW / 2, PREVIEW / 2];
-    for (let at = 0; at < PREVIEW * PREVIEW; at++) {
-      if (texels[TEXEL_WORDS * at + TEXEL_PAINT] === 0) continue;
-      const [x, y] = [at % PREVIEW, Math.floor(at / PREVIEW)];
-      [left, right, top, bottom] = [Math.min(left, x), Math.max(right, x), Math.min(top, y), Math.max(bottom, y)];
-    }
+    const bounds = boundsOf({ width: PREVIEW, height: PREVIEW, texels });
+    const [left, top] = bounds.slice(0, 2).map((first) => Math.min(first, PREVIEW / 2));
+    const [right, bottom] = bounds.slice(2).map((last) => Math.max(last, PREVIEW / 2));
     return [
       (left - 1) / PREVIEW - 0.5,
       (right + 2) / PREVIEW - 0.5,
